@@ -1,0 +1,1 @@
+"""The rules and the computer players. No Discord, database or clock; randomness is passed in."""

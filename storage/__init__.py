@@ -1,0 +1,1 @@
+"""Accounts, the ledger and the hand log. Knows text and integers, not cards."""
