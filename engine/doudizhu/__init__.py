@@ -1,0 +1,1 @@
+"""Dou Dizhu (斗地主): a landlord against two peasants, and the first empty hand wins."""
