@@ -125,14 +125,14 @@ def plays_from(hand: Tally, over: Play | None, kickers: str = "classic") -> list
     return found
 
 
-# The tally of a body, the plays of one shape on it, and the families that only a hand with this body can hold.
+# A body, the plays of one shape on it, and the families whose bodies contain it.
 _Family = tuple[Tally, tuple[Play, ...], list["_Family"]]
 
 
 class _Table:
     def __init__(self, plays: Sequence[Play]) -> None:
         self.plays = plays
-        self.readings = {play.tally: (play,) for play in plays}
+        self.readings: dict[Tally, tuple[Play, ...]] = {play.tally: (play,) for play in plays}
         for play in plays:
             if play not in (known := self.readings[play.tally]):
                 self.readings[play.tally] = tuple(sorted((*known, play), key=_plainest_and_highest))

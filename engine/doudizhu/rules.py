@@ -1,0 +1,146 @@
+"""The referee: from one state and an action to the next state."""
+
+from typing import NamedTuple
+
+from engine.cards import Cards
+from engine.doudizhu import bidding
+from engine.doudizhu.actions import (
+    Action,
+    Bid,
+    Double,
+    OpenHand,
+    Pass,
+    PlayCards,
+    check_bid,
+    check_turn,
+    hand_without,
+    judge,
+    may_open_hand,
+)
+from engine.doudizhu.ranks import in_hand_order
+from engine.doudizhu.scoring import score
+from engine.doudizhu.view import SEATS, Move, Phase, PublicView, Rules, after
+from engine.game import Deal, Refusal
+
+HAND_SIZE = 17
+MOST_REDEALS = 3
+
+
+class State(NamedTuple):
+    """All that is public, and beside it the secrets. Nothing gets into `public` but by being shown."""
+
+    public: PublicView
+    hands: tuple[Cards, ...]
+    deal: Deal
+
+    @property
+    def turn(self) -> int | None:
+        return self.public.turn
+
+    @property
+    def turn_number(self) -> int:
+        return self.public.turn_number
+
+
+def start(deal: Deal, redeals: int = 0) -> State:
+    """Seat 0 gets the deck's first 17 cards, and so on; the last three are the bottom."""
+    rules = Rules._make(deal.rules.get(name, default) for name, default in Rules()._asdict().items())
+    opener = (deal.opener + redeals) % len(SEATS)
+    deck = deal.decks[redeals]
+    hands = tuple(in_hand_order(deck[seat * HAND_SIZE :][:HAND_SIZE]) for seat in SEATS)
+    state = State(PublicView(rules, deal.stake, opener, turn=opener, redeals=redeals), hands, deal)
+    return _make_landlord(state, opener) if redeals == MOST_REDEALS else state
+
+
+def apply(state: State, seat: int, action: Action) -> State:
+    match action:
+        case Pass():
+            return _pass(state, seat)
+        case PlayCards():
+            return _play(state, seat, action)
+        case Bid():
+            return _bid(state, seat, action.value)
+        case Double():
+            return _double(state, seat, action.doubles)
+        case OpenHand():
+            return _open_hand(state, seat)
+    raise Refusal("unknown_action")
+
+
+def _bid(state: State, seat: int, value: int) -> State:
+    public, mode = state.public, state.public.rules.bidding
+    check_turn(public, seat, Phase.BIDDING)
+    check_bid(public, value)
+    bids = (*public.bids, (seat, value))
+    turn = bidding.next_bidder(mode, bids)
+    state = state._replace(public=public._replace(bids=bids, bid=bidding.multiplier(mode, bids), turn=turn))
+    if turn is not None:
+        return state
+    landlord = bidding.holder(bids)
+    return start(state.deal, public.redeals + 1) if landlord is None else _make_landlord(state, landlord)
+
+
+def _make_landlord(state: State, landlord: int) -> State:
+    public, hands, deal = state
+    bottom = in_hand_order(deal.decks[public.redeals][len(SEATS) * HAND_SIZE :])
+    hands = _with_hand(hands, landlord, in_hand_order(hands[landlord] + bottom))
+    public = public._replace(
+        landlord=landlord,
+        bottom=bottom,
+        counts=tuple(map(len, hands)),
+        phase=Phase.DOUBLING if public.rules.doubling else Phase.PLAYING,
+        turn=after(landlord) if public.rules.doubling else landlord,
+    )
+    return State(public, hands, deal)
+
+
+def _double(state: State, seat: int, doubles: bool) -> State:
+    check_turn(state.public, seat, Phase.DOUBLING)
+    public = state.public._replace(doubles=(*state.public.doubles, (seat, doubles)))
+    if seat == public.landlord:
+        return state._replace(public=public._replace(phase=Phase.PLAYING))
+    return state._replace(public=public._replace(turn=after(seat)))
+
+
+def _open_hand(state: State, seat: int) -> State:
+    check_turn(state.public, seat, Phase.PLAYING)
+    if not may_open_hand(state.public, seat):
+        raise Refusal("cannot_open_hand")
+    shown = _with_hand(state.public.shown, seat, state.hands[seat])
+    return state._replace(public=state.public._replace(open_hand=True, shown=shown))
+
+
+def _pass(state: State, seat: int) -> State:
+    public, hands, deal = state
+    check_turn(public, seat, Phase.PLAYING)
+    if public.to_beat is None:
+        raise Refusal("must_lead")
+    turn = after(seat)
+    to_beat = None if public.to_beat.seat == turn else public.to_beat
+    public = public._replace(turn=turn, history=(*public.history, Move(seat)), to_beat=to_beat)
+    return State(public, hands, deal)
+
+
+def _play(state: State, seat: int, action: PlayCards) -> State:
+    public, hands, deal = state
+    check_turn(public, seat, Phase.PLAYING)
+    rest = hand_without(hands[seat], action.cards)
+    found = judge(public, action.cards, action.shape)
+    if len(found) > 1:
+        raise Refusal("ambiguous_play", readings=tuple(found))
+    move = Move(seat, in_hand_order(action.cards), found[0])
+    hands = _with_hand(hands, seat, rest)
+    public = public._replace(
+        turn=after(seat),
+        history=(*public.history, move),
+        to_beat=move,
+        counts=tuple(map(len, hands)),
+        shown=_with_hand(public.shown, seat, rest) if public.shown[seat] else public.shown,
+    )
+    if not rest:
+        public = public._replace(phase=Phase.OVER, turn=None, shown=hands, score=score(public, deal.stacks))
+    return State(public, hands, deal)
+
+
+def _with_hand(hands: tuple[Cards, ...], seat: int, hand: Cards) -> tuple[Cards, ...]:
+    return (*hands[:seat], hand, *hands[seat + 1 :])

@@ -1,0 +1,120 @@
+"""What can be seen of a hand: by anyone, from one seat, and by the oracle."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.cards import Cards
+from engine.doudizhu.plays import Play
+from engine.doudizhu.ranks import WHOLE_DECK, ranks_of, without
+
+SEATS = range(3)
+
+
+class Rules(NamedTuple):
+    bidding: str = "points"
+    kickers: str = "classic"
+    doubling: bool = False
+    cap: int = 64
+
+
+class Phase(StrEnum):
+    BIDDING = "bidding"
+    DOUBLING = "doubling"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Move(NamedTuple):
+    seat: int
+    cards: Cards = ()
+    play: Play | None = None  # None is a pass
+
+
+class Settlement(NamedTuple):
+    """What passes between one peasant and the landlord."""
+
+    peasant: int
+    doubles: int  # how many of the two doubled
+    multiplier: int  # with those doubles, and no higher than the cap
+    capped: bool
+    chips: int  # stake × multiplier, or less if either was short
+
+
+class Score(NamedTuple):
+    landlord_won: bool
+    bid: int  # the bidding multiplier
+    bombs: int  # with rockets
+    spring: bool
+    anti_spring: bool
+    open_hand: bool
+    multiplier: int  # all of the above, before doubles and the cap
+    settlements: tuple[Settlement, ...]
+    chips: tuple[int, ...]  # each seat's gain or loss
+
+
+class PublicView(NamedTuple):
+    rules: Rules
+    stake: int
+    opener: int  # this deal's first bidder
+    turn: int | None
+    phase: Phase = Phase.BIDDING
+    redeals: int = 0
+    bids: tuple[tuple[int, int], ...] = ()  # (seat, value), in this deal
+    bid: int = 1  # the bidding multiplier so far
+    landlord: int | None = None
+    bottom: Cards = ()  # empty until there is a landlord
+    counts: tuple[int, ...] = (17, 17, 17)
+    doubles: tuple[tuple[int, bool], ...] = ()
+    open_hand: bool = False
+    history: tuple[Move, ...] = ()
+    to_beat: Move | None = None
+    shown: tuple[Cards, ...] = ((), (), ())  # the open hand, and every hand at the end
+    score: Score | None = None
+
+    @property
+    def bombs(self) -> int:
+        """Bombs and rockets played."""
+        return sum(move.play.is_bomb for move in self.history if move.play)
+
+    @property
+    def multiplier(self) -> int:
+        """What the whole table plays for: capped, and without anyone's own double."""
+        full = self.score.multiplier if self.score else self.bid << self.bombs + self.open_hand
+        return min(full, self.rules.cap)
+
+    @property
+    def turn_number(self) -> int:
+        return self.redeals * len(SEATS) + len(self.bids) + len(self.doubles) + len(self.history)
+
+    @property
+    def over(self) -> Play | None:
+        """The play to beat, or None on a lead."""
+        return self.to_beat.play if self.to_beat else None
+
+    def same_side(self, seat: int, other: int) -> bool:
+        return (seat == self.landlord) == (other == self.landlord)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    public: PublicView
+    seat: int
+    hand: Cards
+
+    @property
+    def unseen(self) -> str:
+        """The card counter: all that is neither played nor in this hand."""
+        played = (card for move in self.public.history for card in move.cards)
+        return without(WHOLE_DECK, ranks_of((*self.hand, *played)))
+
+
+@dataclass(frozen=True, slots=True)
+class OpenView(SeatView):
+    """For the oracle alone."""
+
+    hands: tuple[Cards, ...]
+
+
+def after(seat: int) -> int:
+    return (seat + 1) % 3
