@@ -1,0 +1,128 @@
+"""The tables. Times are seconds since 1970, in UTC. Every change here needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+# SQLite numbers only a column that is declared INTEGER, which there has 64 bits anyway.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+
+def required(name: str, *args: Any) -> Column[Any]:
+    return Column(name, *args, nullable=False)
+
+
+meta = Table("meta", metadata, Column("key", Text, primary_key=True), required("value", Text))
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    required("settings", Text),
+)
+
+# Everything else names a player by account, so emptying this one row makes them anonymous.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    required("guild_id", BigInteger),
+    Column("user_id", BigInteger),
+    required("name", Text),
+    required("chips", BigInteger),
+    required("held", BigInteger),  # the part of `chips` that a live hand may take
+    required("preferences", Text),
+    Column("banned_until", BigInteger),
+    UniqueConstraint("guild_id", "user_id", name="one_account_each"),
+    CheckConstraint("0 <= held AND held <= chips", name="chips_cover_hold"),
+    sqlite_autoincrement=True,
+)
+
+# The entries of one posting share a key and sum to zero.
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    required("guild_id", BigInteger),
+    required("posting", Text),
+    required("account_id", BigInteger),  # 0 is the house
+    required("amount", BigInteger),
+    required("kind", Text),
+    required("note", Text),
+    required("at", BigInteger),
+    UniqueConstraint("posting", "account_id", name="posted_once"),
+    Index("ledger_by_account", "guild_id", "account_id", "id"),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    required("guild_id", BigInteger),
+    Column("hand_id", BigInteger),
+    required("record", Text),
+)
+
+hands = Table(
+    "hands",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    required("guild_id", BigInteger),
+    required("game", Text),
+    required("rules_version", Integer),
+    required("rules", Text),
+    required("stake", Integer),
+    required("opener", Integer),
+    required("decks", LargeBinary),
+    required("seed", Text),
+    required("salt", BigInteger),
+    required("practice", Boolean),
+    required("status", Text),
+    required("dealt_at", BigInteger),
+    Column("ended_at", BigInteger),
+    Index("hands_by_server", "guild_id", "id"),
+    sqlite_autoincrement=True,
+)
+
+hand_seats = Table(
+    "hand_seats",
+    metadata,
+    Column("hand_id", BigInteger, ForeignKey("hands.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("account_id", BigInteger, ForeignKey("accounts.id")),
+    Column("level", Text),  # of a computer
+    required("stack", BigInteger),
+    Column("chips", BigInteger),
+    Column("won", Boolean),
+    Column("role", Text),
+    Column("bombs", Integer),
+    Column("springs", Integer),
+    Index("hands_by_account", "account_id", "hand_id"),
+    sqlite_with_rowid=False,
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("hand_id", BigInteger, ForeignKey("hands.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    required("seat", Integer),
+    required("action", Text),
+    required("actor", Text),
+    sqlite_with_rowid=False,
+)
