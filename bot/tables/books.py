@@ -1,0 +1,94 @@
+"""Each change to a table, written as one transaction. What comes back is safe to show."""
+
+from collections.abc import Callable
+from dataclasses import astuple
+
+from pydantic import TypeAdapter
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.tables import log, playing
+from bot.tables.table import Hand, Stage, Table
+from engine.game import Outcome
+from storage import accounts, hands, tables
+from storage.database import Database
+from storage.journal import Journal
+
+RECORD = TypeAdapter(Table)
+
+
+class Books:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._journal = Journal(database)
+        self._now = now
+
+    async def open(self, table: Table) -> None:
+        async with self._database.write() as db:
+            await tables.add(db, _stored(table))
+
+    async def save(self, before: Table, after: Table) -> Table:
+        if _stored(before) != _stored(after):
+            async with self._database.write() as db:
+                await self._store(db, after)
+                if before.hand and before.stage is Stage.PLAYING and after.stage is Stage.CLOSED:
+                    await hands.void(db, before.hand.id, int(self._now()))
+        return after
+
+    async def balance(self, account_id: int) -> int:
+        async with self._database.read() as db:
+            return (await accounts.balances(db, [account_id]))[account_id]
+
+    async def deal(self, table: Table, salt: int) -> Table:
+        """Deal a hand, or go back to the lobby without those who cannot cover the stake."""
+        async with self._database.write() as db:
+            table = await _with_balances(db, table)
+            table = playing.without_the_short(table) or await self._begin(db, table, salt)
+            await self._store(db, table)
+        return table
+
+    async def record(self, before: Table, after: Table, move: hands.Move) -> Table:
+        """Log a move, together with the settlement if it ends the hand."""
+        outcome = after.game.outcome(playing.live_hand(after).state)
+        if outcome is None and after.seats == before.seats:
+            await self._journal.append(move)
+            return after
+        async with self._database.write() as db:
+            await hands.append(db, [move])
+            if outcome:
+                after = await self._settle(db, after, outcome)
+            await self._store(db, after)
+        return after
+
+    async def _begin(self, db: AsyncConnection, table: Table, salt: int) -> Table:
+        deal = playing.new_deal(table, salt)
+        header = log.header_of(table, deal, salt, int(self._now()))
+        hand_id = await hands.begin(db, header, log.sitters_of(table, deal))
+        return playing.begin(
+            table, Hand(hand_id, deal, table.seed, salt, table.practice, table.game.deal(deal))
+        )
+
+    async def _settle(self, db: AsyncConnection, table: Table, outcome: Outcome) -> Table:
+        hand = playing.live_hand(table)
+        results = [hands.Result(*astuple(result)) for result in outcome.seats]
+        payouts = {
+            seat.person.account_id: result.chips
+            for seat, result in zip(table.seats, results, strict=True)
+            if seat.person and not hand.practice
+        }
+        await hands.settle(db, table.venue.guild_id, hand.id, results, payouts, int(self._now()))
+        return playing.finish(await _with_balances(db, table), outcome)
+
+    async def _store(self, db: AsyncConnection, table: Table) -> None:
+        if table.stage is Stage.CLOSED:
+            await tables.remove(db, table.id)
+        else:
+            await tables.save(db, _stored(table))
+
+
+async def _with_balances(db: AsyncConnection, table: Table) -> Table:
+    return playing.with_balances(table, await accounts.balances(db, [who.account_id for who in table.people]))
+
+
+def _stored(table: Table) -> tables.StoredTable:
+    record = RECORD.dump_json(table, exclude={"hand", "clock", "remarks"}).decode()
+    return tables.StoredTable(table.id, table.venue.guild_id, table.hand.id if table.hand else None, record)

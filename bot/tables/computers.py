@@ -1,0 +1,68 @@
+"""Computers think off the event loop, against the clock, and always come back with a legal move."""
+
+import asyncio
+import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from typing import Any
+
+from bot.tables.pressure import Pressure
+from engine.game import AnyGame
+from engine.games import GAMES
+
+log = logging.getLogger(__name__)
+
+SECONDS_TO_THINK = 2.0
+THINKERS = 3
+
+
+class Computers:
+    def __init__(self, pressure: Pressure) -> None:
+        self._pressure = pressure
+        self._threads = ThreadPoolExecutor(THINKERS, "computer")
+        self._warm: set[str] = set()
+        self._thinking = 0
+
+    def start(self) -> None:
+        for game in GAMES.values():
+            threading.Thread(target=self._warm_up, args=[game], name="warm-up", daemon=True).start()
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def is_warm(self, game: AnyGame) -> bool:
+        return game.name in self._warm
+
+    async def choose(self, game: AnyGame, state: Any, level: str) -> Any:
+        """The move of this level or, if it fails or is not loaded yet, of the next cheaper one."""
+        levels = [known.name for known in game.levels]
+        for name in levels[levels.index(level) if self.is_warm(game) else 0 :: -1]:
+            try:
+                action = await self._think(game, game.computer_view(state, state.turn, name), name)
+                game.apply(state, state.turn, action)
+            except TimeoutError:
+                log.warning("The %s computer ran out of time at %s", name, game.name)
+            except Exception:
+                log.exception("The %s computer failed at %s", name, game.name)
+            else:
+                return action
+        return game.timeout_action(game.seat_view(state, state.turn))
+
+    async def _think(self, game: AnyGame, view: Any, level: str) -> Any:
+        self._thinking += 1
+        effort = self._pressure.effort / self._thinking
+        try:
+            async with asyncio.timeout(SECONDS_TO_THINK):
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(self._threads, game.choose, view, level, Random(), effort)
+        finally:
+            self._thinking -= 1
+
+    def _warm_up(self, game: AnyGame) -> None:
+        try:
+            game.warm_up()
+        except Exception:
+            log.exception("The stronger %s computers did not load; the simplest plays for them", game.name)
+        else:
+            self._warm.add(game.name)

@@ -1,0 +1,250 @@
+"""One dealer runs each table. Every change goes the same way: lock, decide, commit, swap, tell."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.background import Background
+from bot.tables import playing, schedule, seating
+from bot.tables.books import Books
+from bot.tables.computers import Computers
+from bot.tables.pressure import Pressure
+from bot.tables.registry import Registry
+from bot.tables.schedule import Due, Event
+from bot.tables.table import Closure, Person, Presence, Stage, Stamp, Table
+from engine.game import Refusal, RuleValue
+from storage.database import Unavailable
+from storage.hands import Actor, Move
+
+log = logging.getLogger(__name__)
+
+SECONDS_BEFORE_RETRY = 6
+
+
+@dataclass(frozen=True)
+class House:
+    """What all dealers share."""
+
+    books: Books
+    registry: Registry
+    computers: Computers
+    pressure: Pressure
+    background: Background
+    now: Callable[[], float]
+    pause: float  # before a computer moves
+    tell: Callable[["Dealer", Table], None]  # of each change, with the table as it was
+
+
+class Dealer:
+    def __init__(self, table: Table, house: House) -> None:
+        self.table = table
+        self._house = house
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._due: Due | None = None
+        self._resting_until = 0.0
+
+    async def join(self, person: Person, balance: int) -> None:
+        async with self._changing() as table:
+            await self._save(self._active(seating.join(table, person, balance)))
+
+    async def add_computer(self, user_id: int) -> None:
+        async with self._changing(by=user_id) as table:
+            await self._save(seating.add_computer(table))
+
+    async def remove_computer(self, user_id: int) -> None:
+        async with self._changing(by=user_id) as table:
+            await self._save(seating.remove_computer(table))
+
+    async def choose(self, user_id: int, name: str, value: RuleValue) -> None:
+        async with self._changing(by=user_id) as table:
+            table = seating.choose(table, name, value)
+            await self._check_fit_to_play(table, user_id)
+            await self._save(table)
+
+    async def start(self, user_id: int, salt: int) -> None:
+        async with self._changing(by=user_id) as table:
+            table = seating.fill(table)
+            await self._check_fit_to_play(table, user_id)
+            await self._deal(table, salt)
+
+    async def play_again(self, user_id: int, hand_id: int, salt: int) -> None:
+        async with self._changing(by=user_id) as table:
+            if table.stage is not Stage.RESULT or table.stamp.hand_id != hand_id:
+                raise Refusal("stale")
+            await self._check_fit_to_play(table, user_id)
+            if schedule.deadline(table) is None:
+                table = table.with_clock(since=self._house.now())
+            await self._deal_if_agreed(table.with_seat(table.place(user_id), ready=True), salt)
+
+    async def move(self, user_id: int, stamp: Stamp, action: Any) -> None:
+        async with self._changing(by=user_id) as table:
+            if table.stamp != stamp:
+                raise Refusal("stale")
+            place = table.place(user_id)
+            await self._move(playing.set_presence(table, place, Presence.HERE), place, action, Actor.PERSON)
+
+    async def set_autopilot(self, user_id: int, hand_id: int, on: bool) -> None:
+        async with self._changing(by=user_id) as table:
+            if playing.live_hand(table).id != hand_id or (on and not table.game.has_autopilot):
+                raise Refusal("stale")
+            presence = Presence.AUTOPILOT if on else Presence.HERE
+            await self._save(playing.set_presence(table, table.place(user_id), presence))
+
+    async def leave(self, user_id: int, salt: int, how: Presence = Presence.LEFT) -> None:
+        """`salt` is the id of the request, which deals the next hand if only this player held it up."""
+        async with self._changing(by=user_id) as table:
+            place = table.place(user_id)
+            if table.stage is not Stage.PLAYING:
+                leaver = table.seats[place]
+                return await self._deal_if_agreed(seating.keep(table, lambda seat: seat is not leaver), salt)
+            table = playing.set_presence(table, place, how)
+            if (action := table.game.leaving_action(playing.seat_view(table, place))) is not None:
+                return await self._move(table, place, action, Actor.AUTOPILOT)
+            return await self._save(table)
+
+    async def remark(self, user_id: int, phrase: str) -> None:
+        async with self._changing(by=user_id) as table:
+            self._swap(playing.remark(table, user_id, phrase, self._house.now()))
+
+    async def update(self, user_id: int, **changes: Any) -> None:
+        """Follow a change to the person in a seat, such as new preferences."""
+        async with self._changing() as table:
+            if (place := table.find(user_id)) is not None and (person := table.seats[place].person):
+                await self._save(table.with_seat(place, person=replace(person, **changes)))
+
+    async def remember(self, **message_ids: Any) -> None:
+        async with self._changing() as table:
+            await self._save(replace(table, **message_ids))
+
+    async def abandon(self) -> None:
+        """Finish any hand on autopilot, and close."""
+        async with self._changing() as table:
+            await self._abandon(table)
+
+    async def void(self, moderator_id: int) -> None:
+        async with self._changing() as table:
+            if table.stage is Stage.PLAYING and table.find(moderator_id) is not None:
+                raise Refusal("own_hand")
+            await self._save(seating.close(table, Closure.VOIDED))
+
+    def keep_time(self) -> None:
+        due = schedule.next_due(self.table, self._house.pause)
+        if due == self._due:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._due = due
+        if due:
+            at = max(due.at, self._resting_until, now := self._house.now())
+            self._timer = self._house.background.later(at - now, lambda: self._on_time(due, at))
+
+    @asynccontextmanager
+    async def _changing(self, by: int | None = None) -> AsyncIterator[Table]:
+        async with self._lock:
+            if self.table.stage is Stage.CLOSED:
+                raise Refusal("table_closed")
+            if by is not None:
+                self.table.place(by)
+            try:
+                yield self.table if by is None else self._active(self.table)
+            except Unavailable:
+                # Nobody should lose a turn to our failure.
+                self._resting_until = self._house.now() + SECONDS_BEFORE_RETRY
+                self._swap(self._active(self.table).with_clock(since=self._house.now()))
+                raise
+
+    def _active(self, table: Table) -> Table:
+        return table.with_clock(active_at=self._house.now())
+
+    def _swap(self, table: Table) -> None:
+        before, self.table = self.table, table
+        self.keep_time()
+        self._house.tell(self, before)
+
+    async def _save(self, table: Table) -> None:
+        self._swap(await self._house.books.save(self.table, table))
+
+    async def _check_fit_to_play(self, table: Table, user_id: int) -> None:
+        self._house.registry.check_allowed(table)
+        seat = table.seats[table.place(user_id)]
+        if seat.person and seat.balance < table.chips_needed:
+            seating.check_chips(table, await self._house.books.balance(seat.person.account_id))
+
+    async def _deal_if_agreed(self, table: Table, salt: int) -> None:
+        if not seating.everyone_ready(table):
+            await self._save(table)
+        elif len(table.seats) in table.game.seats:
+            await self._deal(table, salt)
+        else:
+            await self._save(seating.to_lobby(table))
+
+    async def _deal(self, table: Table, salt: int) -> None:
+        table = await self._house.books.deal(table, salt)
+        frames = schedule.DEALING_FRAMES if self._house.pause and table.stage is Stage.PLAYING else 0
+        self._swap(table.with_clock(since=self._house.now(), nudged=False, dealing=frames))
+
+    async def _move(self, table: Table, place: int, action: Any, actor: Actor) -> None:
+        before, game = playing.live_hand(table), table.game
+        table = playing.move(table, place, action, actor, self._house.now())
+        after = playing.live_hand(table)
+        if game.stalled(after.state) and not after.attended:
+            return await self._save(seating.close(table, Closure.NO_BIDS))
+        move = Move(before.id, before.moves, place, game.write_action(action), actor)
+        return self._swap(await self._house.books.record(self.table, table, move))
+
+    async def _abandon(self, table: Table) -> None:
+        playing_on = table.stage is Stage.PLAYING
+        await self._save(playing.everyone_leaves(table) if playing_on else seating.close(table, Closure.IDLE))
+
+    async def _on_time(self, due: Due, at: float) -> None:
+        self._house.pressure.note(self._house.now() - at)
+        try:
+            # Thinking needs no lock: if the table has moved on by the end, the answer is dropped.
+            action = await self._think() if due is self._due and due.event is Event.COMPUTER_MOVES else None
+            async with self._changing() as table:
+                if due is self._due:
+                    self._due = None
+                    await self._happen(table, due.event, action)
+        except Exception as error:
+            if self.table.stage is not Stage.CLOSED:
+                log.warning(
+                    "Table %s must wait: %s",
+                    self.table.id,
+                    error,
+                    exc_info=not isinstance(error, Unavailable),
+                )
+                self._resting_until = self._house.now() + SECONDS_BEFORE_RETRY
+                self._due = None
+                self.keep_time()
+
+    async def _think(self) -> Any:
+        table = self.table
+        state = playing.live_hand(table).state
+        level = table.game.levels[0].name if table.seats[state.turn].person else table.level
+        return await self._house.computers.choose(table.game, state, level)
+
+    async def _happen(self, table: Table, event: Event, thought: Any) -> None:
+        game, turn = table.game, table.turn or 0
+        match event:
+            case Event.NEXT_FRAME:
+                self._swap(table.with_clock(dealing=table.clock.dealing - 1, since=self._house.now()))
+            case Event.NUDGE:
+                self._swap(table.with_clock(nudged=True))
+            case Event.COMPUTER_MOVES:
+                actor = Actor.AUTOPILOT if table.seats[turn].person else Actor.COMPUTER
+                await self._move(table, turn, thought, actor)
+            case Event.AUTO_PASS:
+                await self._move(
+                    table, turn, game.forced_pass(playing.seat_view(table, turn)), Actor.AUTOPILOT
+                )
+            case Event.TIME_OUT:
+                action = game.timeout_action(playing.seat_view(table, turn))
+                await self._move(playing.count_timeout(table, turn), turn, action, Actor.CLOCK)
+            case Event.COUNTDOWN_ENDS:
+                await self._save(seating.to_lobby(seating.keep(table, lambda seat: seat.ready)))
+            case Event.IDLE:
+                await self._abandon(table)

@@ -1,0 +1,53 @@
+"""After a restart, every table is rebuilt from its record and its hand from the log."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from bot.tables import log as hand_log
+from bot.tables import seating
+from bot.tables.books import RECORD
+from bot.tables.table import Clock, Closure, Stage, Table
+from storage import hands, tables
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+
+async def recover(database: Database, owns: Callable[[int], bool], now: Callable[[], float]) -> list[Table]:
+    """The tables of the servers that this process owns. A damaged one is refunded, and comes back closed."""
+    async with database.read() as db:
+        stored = [row for row in await tables.load_all(db) if owns(row.guild_id)]
+        logs = await hands.load(db, [row.hand_id for row in stored if row.hand_id])
+    rebuilt = await asyncio.to_thread(lambda: [_rebuild(row, logs) for row in stored])
+    for row, table in zip(stored, rebuilt, strict=True):
+        if table is None or table.stage is Stage.CLOSED:
+            await _refund(database, row, int(now()))
+    fresh = Clock(active_at=now(), since=now())
+    return [replace(table, clock=fresh) for table in rebuilt if table]
+
+
+def _rebuild(row: tables.StoredTable, logs: Mapping[int, hands.LoggedHand]) -> Table | None:
+    try:
+        table = RECORD.validate_json(row.record)
+        table = replace(table, hand=hand_log.hand_of(logs[row.hand_id]) if row.hand_id else None)
+        if table.stage is Stage.PLAYING and table.turn is None:
+            raise ValueError("its hand is over but was not settled")
+    except Exception as error:
+        # Only the kind of fault is logged: its text could quote cards or the seed.
+        log.error("Table %s cannot be replayed (%s), and is refunded", row.id, type(error).__name__)
+        with suppress(ValidationError):
+            return seating.close(RECORD.validate_json(row.record), Closure.DAMAGED)
+        return None
+    return table
+
+
+async def _refund(database: Database, row: tables.StoredTable, now: int) -> None:
+    async with database.write() as db:
+        await tables.remove(db, row.id)
+        if row.hand_id:
+            await hands.void(db, row.hand_id, now)

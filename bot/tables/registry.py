@@ -1,0 +1,74 @@
+"""Servers' settings and players' accounts, and whom they let in."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.tables.table import Table
+from engine.game import Refusal
+from storage import accounts, servers
+from storage.accounts import Account
+from storage.database import Database
+from storage.servers import ServerSettings
+
+_DEFAULTS = ServerSettings()
+
+
+class Visitor(NamedTuple):
+    """Someone as Discord presents them, who may have no account yet."""
+
+    guild_id: int
+    user_id: int
+    name: str
+    locale: str
+
+
+class Registry:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._now = now
+        # Only the process that owns a server writes its settings, so they can stay in memory.
+        self._settings: dict[int, ServerSettings] = {}
+
+    async def load(self) -> None:
+        async with self._database.read() as db:
+            self._settings = await servers.load_all(db)
+
+    def settings(self, guild_id: int) -> ServerSettings:
+        return self._settings.get(guild_id, _DEFAULTS)
+
+    def adopt(self, guild_id: int, settings: ServerSettings) -> None:
+        """Start to follow settings that have been saved."""
+        self._settings[guild_id] = settings
+
+    async def find(self, guild_id: int, user_id: int) -> Account | None:
+        async with self._database.read() as db:
+            return await accounts.find(db, guild_id, user_id)
+
+    async def account(self, visitor: Visitor) -> Account:
+        """The visitor's account, made on first use and kept under their present name."""
+        guild_id, user_id, name, _locale = visitor
+        account = await self.find(guild_id, user_id)
+        if account and account.name == name:
+            return account
+        async with self._database.write() as db:
+            while not (account := await accounts.find(db, guild_id, user_id)):
+                chips = self.settings(guild_id).starting_chips
+                await accounts.create(db, guild_id, user_id, name, chips, int(self._now()))
+            if account.name != name:
+                await accounts.rename(db, account.id, name)
+        return replace(account, name=name)
+
+    def check_not_banned(self, account: Account) -> None:
+        if account.banned_until is not None and account.banned_until > self._now():
+            raise Refusal("banned", until=account.banned_until)
+
+    def check_allowed(self, table: Table) -> None:
+        venue = table.venue
+        settings = self.settings(venue.guild_id)
+        if table.game_name in settings.games_off:
+            raise Refusal("game_off")
+        if settings.channels and not settings.channels & {venue.channel_id, venue.parent_id}:
+            raise Refusal("wrong_channel", channels=sorted(settings.channels))
+        if table.stake and not settings.lowest_stake <= table.stake <= settings.highest_stake:
+            raise Refusal("stake_out_of_range", lowest=settings.lowest_stake, highest=settings.highest_stake)
