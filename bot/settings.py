@@ -2,8 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -59,6 +60,11 @@ class Settings(BaseSettings):
     def shard_ids(self) -> list[int] | None:
         return None if self.shards is None else list(_shard_range(self.shards))
 
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, values: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in values.items() if str(value).strip()}
+
     @field_validator("token")
     @classmethod
     def _tidy_token(cls, token: SecretStr | None) -> SecretStr | None:
@@ -106,6 +112,8 @@ def _shard_range(text: str) -> range:
 
 def load_settings() -> Settings:
     try:
+        if ENV_FILE.is_file():
+            _check_lines()
         return Settings()
     except UnicodeDecodeError:
         raise BadSettings(
@@ -115,6 +123,17 @@ def load_settings() -> Settings:
         raise BadSettings(f"Cannot read {ENV_FILE}: {error.strerror}.") from None
     except ValidationError as error:
         raise BadSettings(f"Bad setting: {_describe(error)}.") from None
+
+
+def _check_lines() -> None:
+    """A line that cannot be parsed would be skipped, and its setting would quietly take the default."""
+    with ENV_FILE.open(encoding="utf-8-sig") as file:
+        for key, value, (text, start), error in parse_stream(file):
+            if error or "\0" in text or (key and value is None):
+                line = start + text.removesuffix(text.lstrip()).count("\n")
+                raise BadSettings(
+                    f"{ENV_FILE} line {line} must be NAME=value in UTF-8, with any quote closed."
+                )
 
 
 def _describe(error: ValidationError) -> str:

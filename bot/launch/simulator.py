@@ -14,6 +14,7 @@ from aiohttp import web
 from simcord.backend.cdn import CDN_BASE
 from simcord.builders import ChannelHandle
 from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
@@ -76,6 +77,7 @@ class ChannelPage(Preview):
             port=0,
         )
         self._server = _RestyledServer(self)
+        self._media_worker = _QuickDecoder()
         self._images = emoji_images()
         self._calls_shown: dict[str, int] = {}
 
@@ -101,3 +103,10 @@ class _RestyledServer(PreviewServer):
         if request.path == "/preview.css":
             response.text = f"{response.text}{_STYLE}"
         return response
+
+
+class _QuickDecoder(MediaWorker):
+    """simcord starts a process for each picture, in case it is hostile. These are all the bot's own."""
+
+    async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
+        return await asyncio.to_thread(_process_media, blob, media_time)

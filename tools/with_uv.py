@@ -1,0 +1,58 @@
+"""Runs uv with the arguments given, first installing it in .uv/ if the machine has none.
+
+    python3 tools/with_uv.py run paizhuo
+
+It needs only the standard library, and changes nothing outside the checkout but uv's cache.
+"""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+HOME = ROOT / ".uv"
+SCRIPTS = HOME / ("Scripts" if os.name == "nt" else "bin")
+
+
+def succeeds(*command):
+    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
+
+
+def find_uv():
+    # A version manager's shim can be on PATH with no uv behind it.
+    found = (shutil.which("uv"), shutil.which("uv", path=SCRIPTS))
+    return next((uv for uv in found if uv and succeeds(uv, "--version")), None)
+
+
+def install_uv():
+    """Into a virtual environment, since many systems forbid installing into their own Python."""
+    print(f"Installing uv in {HOME}", file=sys.stderr)
+    if succeeds(sys.executable, "-m", "venv", "--clear", HOME):
+        pip = [SCRIPTS / "python", "-m", "pip", "install"]
+    elif succeeds(sys.executable, "-m", "pip", "--version"):
+        # Debian and Ubuntu ship venv apart from Python.
+        pip = [sys.executable, "-m", "pip", "install", "--upgrade", "--target", HOME]
+    else:
+        sys.exit(
+            "This Python has neither venv nor pip. Install one (apt install python3-venv), or uv itself."
+        )
+    if subprocess.run([*pip, "--quiet", "--disable-pip-version-check", "uv"]).returncode:
+        sys.exit("Could not download uv. Check the network, or install uv yourself.")
+    return shutil.which("uv", path=SCRIPTS)
+
+
+def main():
+    command = [find_uv() or install_uv(), *sys.argv[1:]]
+    os.chdir(ROOT)
+    if os.name == "nt":
+        # Windows has no true exec. Ctrl-C reaches uv by itself, so wait for it to finish.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.run(command).returncode)
+    os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    main()
