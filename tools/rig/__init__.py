@@ -1,0 +1,1 @@
+"""A Discord on loopback, with limits, latency and faults, and people who play against a real bot process."""
