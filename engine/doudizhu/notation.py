@@ -52,7 +52,7 @@ def _any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-_RANK = f"(?>{_any_of(_RANKS)})"
+_RANK = f"(?:{_any_of(_RANKS)})"
 _PLURAL = "(?:(?:'|(?<=six)e)?s(?!mall|ix|even|traight|ingle))"
 _TO = "(?:到|至|to|through)"
 # An "a" is an ace, except straight before "pair" where a phrase begins.
