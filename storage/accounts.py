@@ -11,6 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from storage import ledger
 from storage.schema import accounts
 
+FOR_GOOD = 2**62  # as the end of a ban
+
 
 @dataclass(frozen=True, slots=True)
 class Preferences:

@@ -19,6 +19,9 @@ _SET_HELD = _THE_ACCOUNT.values(held=bindparam("amount"))
 class Kind(StrEnum):
     START = "start"
     HAND = "hand"
+    DAILY = "daily"
+    ADJUSTMENT = "adjustment"  # by a moderator
+    FORFEIT = "forfeit"  # on deleting an account
 
 
 async def post(

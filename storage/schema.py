@@ -34,6 +34,7 @@ servers = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     required("settings", Text),
+    Column("left_at", BigInteger),  # when the bot was removed
 )
 
 # Everything else names a player by account, so emptying this one row makes them anonymous.
@@ -48,9 +49,34 @@ accounts = Table(
     required("held", BigInteger),  # the part of `chips` that a live hand may take
     required("preferences", Text),
     Column("banned_until", BigInteger),
+    Column("daily_on", Integer),  # the last day, counted from 1970, on which the daily chips were taken
     UniqueConstraint("guild_id", "user_id", name="one_account_each"),
     CheckConstraint("0 <= held AND held <= chips", name="chips_cover_hold"),
     sqlite_autoincrement=True,
+)
+
+# What outlives a deleted account, so that deleting is no way to start afresh.
+tombstones = Table(
+    "tombstones",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("fingerprint", Text, primary_key=True),
+    required("chips", BigInteger),
+    Column("banned_until", BigInteger),
+    Column("daily_on", Integer),
+)
+
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    required("guild_id", BigInteger),
+    required("moderator_account_id", BigInteger),
+    required("action", Text),
+    Column("subject_account_id", BigInteger),
+    required("details", Text),
+    required("at", BigInteger),
+    Index("audit_by_server", "guild_id", "id"),
 )
 
 # The entries of one posting share a key and sum to zero.

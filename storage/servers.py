@@ -22,6 +22,7 @@ class ServerSettings:
     language: str | None = None  # None follows the server's Discord language
     log_channel: int | None = None
     spoken_callouts: bool = False
+    season: int = 1
 
 
 _SETTINGS = TypeAdapter(ServerSettings)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -74,7 +74,7 @@ class Dealer:
     async def play_again(self, user_id: int, hand_id: int, salt: int) -> None:
         async with self._changing(by=user_id) as table:
             if table.stage is not Stage.RESULT or table.stamp.hand_id != hand_id:
-                raise Refusal("stale")
+                raise Refusal("already_dealt")
             await self._check_fit_to_play(table, user_id)
             if schedule.deadline(table) is None:
                 table = table.with_clock(since=self._house.now())
@@ -86,6 +86,13 @@ class Dealer:
                 raise Refusal("stale")
             place = table.place(user_id)
             await self._move(playing.set_presence(table, place, Presence.HERE), place, action, Actor.PERSON)
+
+    async def ponder(self, user_id: int, stamp: Stamp) -> None:
+        """Picking cards or asking for a hint changes nothing, but shows that somebody is there."""
+        async with self._changing(by=user_id) as table:
+            if table.stamp != stamp:
+                raise Refusal("stale")
+            self._swap(table)
 
     async def set_autopilot(self, user_id: int, hand_id: int, on: bool) -> None:
         async with self._changing(by=user_id) as table:
@@ -116,14 +123,15 @@ class Dealer:
             if (place := table.find(user_id)) is not None and (person := table.seats[place].person):
                 await self._save(table.with_seat(place, person=replace(person, **changes)))
 
-    async def remember(self, **message_ids: Any) -> None:
+    async def remember(self, message_ids: Callable[[], tuple[int | None, int | None]]) -> None:
         async with self._changing() as table:
-            await self._save(replace(table, **message_ids))
+            message_id, nudge_id = message_ids()
+            await self._save(replace(table, message_id=message_id, nudge_id=nudge_id))
 
-    async def abandon(self) -> None:
-        """Finish any hand on autopilot, and close."""
-        async with self._changing() as table:
-            await self._abandon(table)
+    def abandon(self) -> None:
+        """Nobody can reach the table any more, so finish any hand on autopilot, and close."""
+        if self.table.stage is not Stage.CLOSED:
+            self._house.background.run(self._abandon_now())
 
     async def void(self, moderator_id: int) -> None:
         async with self._changing() as table:
@@ -195,6 +203,12 @@ class Dealer:
             return await self._save(seating.close(table, Closure.NO_BIDS))
         move = Move(before.id, before.moves, place, game.write_action(action), actor)
         return self._swap(await self._house.books.record(self.table, table, move))
+
+    async def _abandon_now(self) -> None:
+        # If this fails, the idle clock will see to it.
+        with suppress(Refusal, Unavailable):
+            async with self._changing() as table:
+                await self._abandon(table)
 
     async def _abandon(self, table: Table) -> None:
         playing_on = table.stage is Stage.PLAYING

@@ -96,7 +96,7 @@ class Hall:
         """Wind up the tables of a channel, or of a whole server, that is gone."""
         for dealer in self.in_server(guild_id):
             if channel_id in (None, dealer.table.venue.channel_id, dealer.table.venue.parent_id):
-                self._house.background.run(_abandon(dealer))
+                dealer.abandon()
 
     def _lay(self, table_id: int, venue: Venue, game: AnyGame) -> Table:
         settings, now = self.registry.settings(venue.guild_id), self._house.now()
@@ -143,8 +143,3 @@ class Hall:
             del self._dealers[table.id]
         for watcher in self.watchers:
             watcher(dealer, before)
-
-
-async def _abandon(dealer: Dealer) -> None:
-    with suppress(Refusal):  # it closed in the meantime
-        await dealer.abandon()

@@ -18,11 +18,24 @@ def upgrade() -> None:
         sa.Column("held", sa.BigInteger(), nullable=False),
         sa.Column("preferences", sa.Text(), nullable=False),
         sa.Column("banned_until", sa.BigInteger(), nullable=True),
+        sa.Column("daily_on", sa.Integer(), nullable=True),
         sa.CheckConstraint("0 <= held AND held <= chips", name="chips_cover_hold"),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("guild_id", "user_id", name="one_account_each"),
         sqlite_autoincrement=True,
     )
+    op.create_table(
+        "audit",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("moderator_account_id", sa.BigInteger(), nullable=False),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("subject_account_id", sa.BigInteger(), nullable=True),
+        sa.Column("details", sa.Text(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("audit_by_server", "audit", ["guild_id", "id"], unique=False)
     op.create_table(
         "hands",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -67,6 +80,7 @@ def upgrade() -> None:
         "servers",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("settings", sa.Text(), nullable=False),
+        sa.Column("left_at", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("guild_id"),
     )
     op.create_table(
@@ -76,6 +90,15 @@ def upgrade() -> None:
         sa.Column("hand_id", sa.BigInteger(), nullable=True),
         sa.Column("record", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "tombstones",
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("chips", sa.BigInteger(), nullable=False),
+        sa.Column("banned_until", sa.BigInteger(), nullable=True),
+        sa.Column("daily_on", sa.Integer(), nullable=True),
+        sa.PrimaryKeyConstraint("guild_id", "fingerprint"),
     )
     op.create_table(
         "hand_seats",

@@ -1,0 +1,90 @@
+"""The Discord client: it puts the parts together, and passes the gateway's events on to them."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.background import Background
+from bot.commands.app import App
+from bot.commands.boundary import Boundary
+from bot.commands.index import COMMANDS, CONTROLS
+from bot.commands.translator import Translator
+from bot.launch.sync import sync_if_changed
+from bot.locales import LANGUAGES, catalog
+from bot.messages.boards import Boards
+from bot.messages.faces import CardFaces
+from bot.messages.live import Courier
+from bot.messages.request import Origin
+from bot.messages.wire import Wire
+from bot.settings import Settings
+from bot.tables.hall import Hall
+from storage.database import Database
+
+SECONDS_TO_FINISH = 2
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Paizhuo(discord.AutoShardedClient):
+    def __init__(self, settings: Settings, database: Database) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        super().__init__(
+            # Neither is privileged. Message events tell when a table is buried or deleted, and carry no text.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            **shards,
+        )
+        self.database = database
+        self.faces = CardFaces()
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+        share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
+        background, wire = Background(), Wire(self, share)
+        hall = Hall(database, background, now, settings.computer_pause)
+        boards = Boards(hall, Courier(wire, background), self.faces)
+        self.app = App(settings, database, background, wire, self.faces, hall, boards, now)
+        self.boundary = Boundary(self.app)
+
+    def owns(self, guild_id: int) -> bool:
+        return self.shard_ids is None or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
+
+    async def setup_hook(self) -> None:
+        for language in LANGUAGES:
+            catalog(language)  # now, rather than during somebody's click
+        await self.tree.set_translator(Translator())
+        await self.app.hall.restore(self.owns)
+        self.app.background.run(self.faces.upload(self))
+        self.app.background.run(sync_if_changed(self))
+
+    async def close(self) -> None:
+        await self.app.background.stop(SECONDS_TO_FINISH)
+        self.app.hall.computers.close()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.boundary.serve(Origin.of(interaction), CONTROLS)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self.app.boards.messages_deleted(event.guild_id or 0, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self.app.boards.messages_deleted(event.guild_id or 0, event.message_ids)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.app.hall.abandon(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self.app.hall.abandon(event.guild_id, event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.app.hall.abandon(guild.id)

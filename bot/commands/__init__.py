@@ -1,0 +1,1 @@
+"""Slash commands and controls. They are thin: tables decide, and messages show."""

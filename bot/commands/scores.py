@@ -1,0 +1,4 @@
+from bot.commands.boundary import Commands, Controls
+
+COMMANDS: Commands = []
+CONTROLS: Controls = {}

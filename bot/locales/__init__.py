@@ -1,0 +1,50 @@
+"""Words in the reader's language. The English in the code is the key to each `.po` file here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+ENGLISH = "en"
+LANGUAGES = {ENGLISH: "English", "zh-CN": "简体中文", "zh-TW": "繁體中文"}
+
+_language = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def speaking(locale: str) -> Iterator[None]:
+    """Within this block, `_` speaks the language of a Discord locale, or else English."""
+    token = _language.set(locale if locale in LANGUAGES else ENGLISH)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def _(text: str, /, **values: object) -> str:
+    return catalog(_language.get()).gettext(text).format(**values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    return catalog(_language.get()).ngettext(one, many, count).format(count=count, **values)
+
+
+def N_(text: str) -> str:
+    """Marks text that `_` will translate later, once the reader is known."""
+    return text
+
+
+@cache
+def catalog(language: str) -> NullTranslations:
+    if language == ENGLISH:
+        return NullTranslations()
+    compiled = BytesIO()
+    with (files(__name__) / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    return GNUTranslations(BytesIO(compiled.getvalue()))

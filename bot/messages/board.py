@@ -1,0 +1,169 @@
+"""All the messages of one table: its public message, each player's panel, and the odd nudge."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from bot.locales import _, speaking
+from bot.messages import public
+from bot.messages.faces import CardFaces
+from bot.messages.layouts import LAYOUTS
+from bot.messages.live import UNKNOWN_CHANNEL, Courier, Home, LiveMessage
+from bot.messages.panel import Contact, Panel
+from bot.messages.parts import Content
+from bot.messages.permissions import missing_for_table
+from bot.messages.request import Request
+from bot.messages.scene import scene_of
+from bot.tables import schedule
+from bot.tables.dealer import Dealer
+from bot.tables.table import Person, Stage, Stamp, Table
+from engine.game import Refusal
+from storage.database import Unavailable
+from storage.servers import ServerSettings
+
+SECONDS_A_CALLOUT_STAYS = 15
+
+
+class Board(Home):
+    def __init__(
+        self, dealer: Dealer, courier: Courier, faces: CardFaces, settings: Callable[[], ServerSettings]
+    ) -> None:
+        self.dealer = dealer
+        self.faces = faces
+        self._courier = courier
+        self._settings = settings
+        self._latest: Request | None = None
+        self._shut_out = False
+        self._panels: dict[int, Panel] = {}
+        self.message = LiveMessage(courier, self, self._render, dealer.table.message_id)
+        self._nudge: tuple[Stamp | None, LiveMessage] | None = None
+        if dealer.table.nudge_id:  # left behind by the last process
+            self._nudge = None, LiveMessage(courier, self, lambda: None, dealer.table.nudge_id)
+
+    @property
+    def table(self) -> Table:
+        return self.dealer.table
+
+    def panel(self, user_id: int) -> Panel | None:
+        return self._panels.get(user_id)
+
+    def hear(self, request: Request) -> None:
+        """Keep a request's token, through which new messages cost nothing of the bot's limit."""
+        origin = request.origin
+        if origin.channel_id == self.table.venue.channel_id:
+            self._latest = request
+            self._shut_out = bool(missing_for_table(origin.granted, in_thread=origin.parent_id is not None))
+        if panel := self._panels.get(origin.user_id):
+            panel.contact.locale = origin.locale
+            if origin.guild_id:
+                panel.contact.latest = request
+
+    def follow(self, before: Table) -> None:
+        if before.stage is Stage.RESULT and self.table.stage in (Stage.LOBBY, Stage.PLAYING):
+            self._turn_the_page(before)
+        for person in self.table.people:
+            self._attend_to(person)
+        self.refresh()
+        if self._settings().spoken_callouts and before.stamp != self.table.stamp:
+            self._call_out()
+
+    def refresh(self) -> None:
+        self.message.refresh()
+        for panel in self._panels.values():
+            panel.refresh()
+        self.check_on_player()
+
+    def check_on_player(self) -> None:
+        """Edits notify nobody, so a player who is slow or out of reach gets one new message."""
+        table = self.table
+        waiting = schedule.waits_for_person(table) and not schedule.passes_by_itself(table)
+        if self._nudge and not (waiting and self._nudge[0] == table.stamp):
+            self._nudge[1].retire(None)
+            self._nudge = None
+            self._remember()
+        person = table.seats[table.turn or 0].person if waiting and not self._nudge else None
+        if person and self._needs_nudge(person):
+            self._nudge = table.stamp, LiveMessage(self._courier, self, lambda: self._render_nudge(person))
+            self._nudge[1].refresh()
+
+    async def table_posted(self, seconds: float) -> None:
+        if not self.message.id:
+            await self.message.settled(seconds)
+
+    def channel_id(self) -> int | None:
+        return None if self._shut_out else self.table.venue.channel_id
+
+    def request(self) -> Request | None:
+        return self._latest if self._latest and self._latest.alive else None
+
+    def changed(self, message: LiveMessage) -> None:
+        self._remember()
+
+    def refused(self, error: discord.HTTPException) -> None:
+        # Every refusal counts towards a ban, so wait for a click to show that the way is open again.
+        self._latest, self._shut_out = None, True
+        if error.code == UNKNOWN_CHANNEL:
+            self.dealer.abandon()
+
+    def _speaking(self) -> str:
+        return self._settings().language or self.table.venue.locale
+
+    def _render(self) -> Content:
+        with speaking(self._speaking()):
+            return public.table_message(self.table, self.faces)
+
+    def _needs_nudge(self, person: Person) -> bool:
+        slow = self.table.clock.nudged and person.preferences.turn_mentions
+        return slow or not self._panels[person.user_id].reachable
+
+    def _render_nudge(self, person: Person) -> Content:
+        with speaking(self._speaking()):
+            words = _("{mention}, it's your turn", mention=f"<@{person.user_id}>")
+            return public.nudge(
+                self.table, words, person.user_id if person.preferences.turn_mentions else None
+            )
+
+    def _attend_to(self, person: Person) -> None:
+        if not (panel := self._panels.get(person.user_id)):
+            self._panels[person.user_id] = Panel(Contact(person, person.locale), self, self._courier)
+        elif panel.contact.person != person:
+            panel.contact.person, panel.contact.dms_closed = person, False
+            panel.redraw()
+
+    def _turn_the_page(self, finished: Table) -> None:
+        """The old message stays as that hand's result, and everything else is posted afresh below it."""
+        with speaking(self._speaking()):
+            self.message.retire(public.past_result(finished, self.faces))
+        self.message = LiveMessage(self._courier, self, self._render)
+        old, self._panels = self._panels, {}
+        for user_id, panel in old.items():
+            seated = self.table.find(user_id) is not None
+            panel.retire(seated)
+            if seated:
+                self._panels[user_id] = Panel(panel.contact, self, self._courier)
+
+    def _call_out(self) -> None:
+        table = self.table
+        if table.hand is None:
+            return
+        with speaking(self._speaking()):
+            scene = scene_of(table.players, self.faces)
+            words = LAYOUTS[table.game_name].callout(scene, table.game.public_view(table.hand.state))
+        if words:
+            shout = LiveMessage(self._courier, self, lambda: Content([], spoken=words))
+            shout.refresh()
+            asyncio.get_running_loop().call_later(SECONDS_A_CALLOUT_STAYS, shout.retire, None)
+
+    def _remember(self) -> None:
+        if self._message_ids() != (self.table.message_id, self.table.nudge_id):
+            self._courier.background.run(self._save_message_ids())
+
+    def _message_ids(self) -> tuple[int | None, int | None]:
+        return self.message.id, self._nudge[1].id if self._nudge else None
+
+    async def _save_message_ids(self) -> None:
+        # At worst a restart posts the table once more.
+        with suppress(Refusal, Unavailable):
+            await self.dealer.remember(self._message_ids)

@@ -1,0 +1,40 @@
+"""A board for every table in the hall."""
+
+from bot.messages.board import Board
+from bot.messages.faces import CardFaces
+from bot.messages.live import Courier
+from bot.tables.dealer import Dealer
+from bot.tables.hall import Hall
+from bot.tables.table import Stage, Table
+
+
+class Boards:
+    def __init__(self, hall: Hall, courier: Courier, faces: CardFaces) -> None:
+        self._hall = hall
+        self._courier = courier
+        self._faces = faces
+        self._boards: dict[int, Board] = {}
+        hall.watchers.append(self._follow)
+
+    def get(self, table_id: int) -> Board | None:
+        return self._boards.get(table_id)
+
+    def of_player(self, guild_id: int, user_id: int) -> Board | None:
+        dealer = self._hall.seat_of(guild_id, user_id)
+        return self._boards[dealer.table.id] if dealer else None
+
+    def messages_deleted(self, guild_id: int, message_ids: set[int]) -> None:
+        for dealer in self._hall.in_server(guild_id):
+            if (message := self._boards[dealer.table.id].message).id in message_ids:
+                message.vanish()
+
+    def _follow(self, dealer: Dealer, before: Table) -> None:
+        table = dealer.table
+        if table.id not in self._boards:
+            guild_id, registry = table.venue.guild_id, self._hall.registry
+            self._boards[table.id] = Board(
+                dealer, self._courier, self._faces, lambda: registry.settings(guild_id)
+            )
+        self._boards[table.id].follow(before)
+        if table.stage is Stage.CLOSED:
+            del self._boards[table.id]

@@ -1,0 +1,1 @@
+"""How Dou Dizhu looks."""

@@ -1,0 +1,76 @@
+"""What each game must supply to be shown. A layout is given views, and never a state."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from bot.messages.faces import CardFaces
+from bot.messages.parts import Part, control_id
+from bot.tables.table import Stamp
+from engine.game import AnyGame, Refusal, RuleValue
+
+Blocks: TypeAlias = Sequence[Part | str | None]
+
+
+class Scene(NamedTuple):
+    """Who sits in each seat, and what cards look like."""
+
+    names: Sequence[str]  # safe in message text
+    labels: Sequence[str]  # for buttons
+    marks: Sequence[str]  # such as being on autopilot
+    faces: CardFaces
+
+
+class Controls(NamedTuple):
+    """Makes the ids of a panel's controls, each good for one turn."""
+
+    game: AnyGame
+    table_id: int
+    stamp: Stamp
+
+    def move(self, action: Any) -> str:
+        return control_id("move", self.table_id, *self.stamp, self.game.write_action(action))
+
+    def draft(self, words: str) -> str:
+        """Plays nothing: the panel is drawn again with these words, and any chosen values, as its draft."""
+        return control_id("draft", self.table_id, *self.stamp, words)
+
+
+class Sheet(NamedTuple):
+    """A game's part of a panel."""
+
+    table: Blocks  # what the others are doing
+    hand: Blocks
+    choices: Blocks = ()  # rows of controls
+    tools: Sequence[Part] = ()  # buttons that share the last row with the table's own
+    prompt: str = ""  # what to do, if it is this seat's turn
+
+
+class RuleWords(NamedTuple):
+    """A house rule as people read it. Its texts are untranslated."""
+
+    name: str
+    offered: Mapping[RuleValue, str]  # the values that menus offer
+    other: str = "{value}"  # for the rest of a range
+
+
+class Layout(Protocol):
+    title: str  # untranslated, like the rules
+    emoji: str
+    cards_dealt: int
+    rules: Mapping[str, RuleWords]
+
+    def table(self, scene: Scene, view: Any) -> Blocks: ...
+
+    def panel(self, scene: Scene, view: Any, controls: Controls, draft: str) -> Sheet:
+        """`draft` came from a control, so it may be anything at all."""
+
+    def result(self, scene: Scene, view: Any) -> Blocks: ...
+
+    def private_result(self, scene: Scene, view: Any) -> Blocks:
+        """What one seat may see of a finished hand beyond the result."""
+
+    def callout(self, scene: Scene, view: Any) -> str:
+        """Plain words for the last move, if it deserves a shout."""
+
+    def refusal(self, scene: Scene, refusal: Refusal) -> str | None:
+        """Words for a refusal that is this game's own."""

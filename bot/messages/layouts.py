@@ -1,0 +1,7 @@
+"""Each game's layout, by the game's name."""
+
+from bot.messages.doudizhu.layout import DouDizhuLayout
+from bot.messages.layout import Layout
+from bot.messages.zhajinhua.layout import ZhaJinHuaLayout
+
+LAYOUTS: dict[str, Layout] = {"doudizhu": DouDizhuLayout(), "zhajinhua": ZhaJinHuaLayout()}

@@ -1,0 +1,41 @@
+"""A player's own options."""
+
+from bot.locales import LANGUAGES, N_, _
+from bot.messages.layout import Blocks
+from bot.messages.parts import Style, button, control_id, lines, menu, option, row, small
+from storage.accounts import Preferences
+
+AUTOMATIC = "auto"
+SWITCHES = {
+    "panel_by_dm": N_("Hand by DM"),
+    "auto_pass": N_("Auto-pass"),
+    "turn_mentions": N_("Turn mentions"),
+}
+
+
+def preferences_blocks(guild_id: int, preferences: Preferences) -> Blocks:
+    languages = {AUTOMATIC: _("Language: same as my Discord"), **LANGUAGES}
+    chosen = preferences.language or AUTOMATIC
+    switches = ((name, _(label), getattr(preferences, name)) for name, label in SWITCHES.items())
+    return [
+        lines(
+            f"**{_('Your preferences in this server')}**",
+            small(
+                _("Auto-pass passes for you when you cannot beat a play. Mentions come when you are slow.")
+            ),
+        ),
+        row(
+            *(
+                button(
+                    _("{switch}: on", switch=label) if on else _("{switch}: off", switch=label),
+                    control_id("switch", guild_id, name, int(not on)),
+                    Style.GREEN if on else Style.GREY,
+                )
+                for name, label, on in switches
+            )
+        ),
+        menu(
+            control_id("language", guild_id),
+            (option(name, key, key == chosen) for key, name in languages.items()),
+        ),
+    ]

@@ -1,0 +1,205 @@
+"""The table's public message: the lobby, the hand in play, and the result."""
+
+from bot.locales import N_, _, ngettext
+from bot.messages import house_rules, remarks
+from bot.messages.faces import CardFaces
+from bot.messages.layout import Blocks, Scene
+from bot.messages.layouts import LAYOUTS
+from bot.messages.names import safe_name
+from bot.messages.parts import (
+    Content,
+    Part,
+    Style,
+    button,
+    card,
+    control_id,
+    divider,
+    dots,
+    lines,
+    moment,
+    row,
+    small,
+)
+from bot.messages.scene import scene_of
+from bot.tables import schedule
+from bot.tables.table import Closure, Hand, Stage, Table
+from engine.shuffle import commitment
+
+CLOSURES = {
+    Closure.EMPTY: N_("Everyone has left, and the table is closed."),
+    Closure.IDLE: N_("The table was left idle, and is closed."),
+    Closure.NO_BIDS: N_("Nobody was there to bid, so the table closed without a score."),
+    Closure.VOIDED: N_("A moderator closed this table. Any chips in play went back to their owners."),
+    Closure.DAMAGED: N_("This table could not be restored. Any chips in play went back to their owners."),
+}
+
+
+def table_message(table: Table, faces: CardFaces) -> Content:
+    if table.stage is Stage.LOBBY:
+        blocks = _lobby(table, faces)
+    elif table.hand is None:
+        blocks = [lines(heading(table), closing_words(table))]
+    elif table.stage is Stage.PLAYING:
+        blocks = _hand(table, table.hand, faces)
+    else:
+        blocks = [*_result(table, table.hand, faces), *_what_next(table, faces)]
+    return card(*blocks, accent=table.accent)
+
+
+def past_result(table: Table, faces: CardFaces) -> Content | None:
+    """What stays in the channel once the table has moved on."""
+    if table.hand is None:
+        return None
+    return card(*_result(table, table.hand, faces), _next_seed(table), accent=table.accent)
+
+
+def nudge(table: Table, words: str, mention: int | None) -> Content:
+    deadline = schedule.deadline(table)
+    return card(dots(words, (deadline and moment(deadline)) or ""), row(my_hand(table)))._replace(
+        mention=mention
+    )
+
+
+def heading(table: Table) -> str:
+    layout = LAYOUTS[table.game_name]
+    practice = table.hand.practice if table.hand else table.practice
+    return "### " + dots(f"{layout.emoji} {_(layout.title)}", _("Practice") if practice else "")
+
+
+def closing_words(table: Table) -> str:
+    return _(CLOSURES[table.closure]) if table.closure else ""
+
+
+def turn_line(table: Table, scene: Scene) -> str:
+    deadline = schedule.deadline(table)
+    whose = _("Waiting for **{name}**", name=scene.names[table.turn or 0])
+    return dots(f"⏳ {whose}", moment(deadline) if deadline else "")
+
+
+def scores(table: Table, hand: Hand, scene: Scene) -> str:
+    outcome = table.game.outcome(hand.state)
+    return lines(
+        *(
+            dots(
+                f"{'🏆' if result.won else '▫️'} **{name}** `{result.chips:+,}`",
+                _("total {chips:+,}", chips=seat.total) if table.hands_played > 1 else "",
+                chips(seat.balance) if seat.person and not hand.practice else "",
+            )
+            for name, seat, result in zip(
+                scene.names, table.scored, outcome.seats if outcome else (), strict=True
+            )
+        )
+    )
+
+
+def chips(count: int) -> str:
+    return ngettext("{count:,} chip", "{count:,} chips", count)
+
+
+def countdown(table: Table, faces: CardFaces) -> str:
+    if (deadline := schedule.deadline(table)) is None:
+        return ""
+    names = scene_of(table.seats, faces).names
+    awaited = [name for name, seat in zip(names, table.seats, strict=True) if seat.person and not seat.ready]
+    return dots("⏳ " + _("Waiting for **{name}**", name=", ".join(awaited)), moment(deadline))
+
+
+def dealing_row(table: Table, faces: CardFaces) -> str:
+    count = LAYOUTS[table.game_name].cards_dealt
+    return faces.backs(
+        count * (schedule.DEALING_FRAMES + 1 - table.clock.dealing) // (schedule.DEALING_FRAMES + 1)
+    )
+
+
+def my_hand(table: Table) -> Part:
+    return button(_("My hand"), control_id("hand", table.id), Style.BLUE, "🃏")
+
+
+def start(table: Table) -> Part:
+    return button(_("Start"), control_id("start", table.id), Style.GREEN)
+
+
+def play_again(table: Table) -> Part:
+    return button(_("Play again"), control_id("again", table.id, table.stamp.hand_id), Style.GREEN)
+
+
+def leave(table: Table) -> Part:
+    return button(_("Leave"), control_id("leave", table.id))
+
+
+def _join(table: Table) -> Part | None:
+    return button(_("Join"), control_id("join", table.id), Style.BLUE) if table.has_room else None
+
+
+def _lobby(table: Table, faces: CardFaces) -> Blocks:
+    names, free = scene_of(table.seats, faces).names, max(table.game.seats) - len(table.seats)
+    seated = [
+        dots(f"👤 **{name}**", chips(seat.balance)) if seat.person else f"🤖 {name}"
+        for name, seat in zip(names, table.seats, strict=True)
+    ]
+    short = [
+        _("{name} has too few chips for this stake.", name=safe_name(name)) for name in table.short_of_chips
+    ]
+    needs_computers = len(table.seats) < min(table.game.seats)
+    return [
+        lines(heading(table), small(house_rules.summary(table))),
+        lines(
+            *seated, "🪑 " + ngettext("{count} free seat", "{count} free seats", free) if free else "", *short
+        ),
+        lines(
+            small(_("Start now, and computers take the empty seats.") if needs_computers else ""),
+            small(_("Practice: no chips are won or lost, and ratings stay put.") if table.practice else ""),
+            _next_seed(table),
+        ),
+        row(_join(table), start(table), leave(table), my_hand(table)),
+        row(
+            button(_("Add a computer"), control_id("add", table.id)) if free else None,
+            button(_("Remove a computer"), control_id("remove", table.id)) if table.has_computer else None,
+        ),
+    ]
+
+
+def _hand(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
+    scene = scene_of(table.seats, faces)
+    top = lines(heading(table), small(_terms(table)))
+    if table.clock.dealing:
+        dealt = dealing_row(table, faces)
+        return [
+            top,
+            lines(*(f"**{name}**\n{dealt}" for name in scene.names)),
+            _("Dealing…"),
+            row(my_hand(table)),
+        ]
+    blocks = LAYOUTS[table.game_name].table(scene, table.game.public_view(hand.state))
+    return [top, *blocks, lines(remarks.said(table), turn_line(table, scene)), row(my_hand(table))]
+
+
+def _terms(table: Table) -> str:
+    shown = ["stake", *(["level"] if any(not seat.person for seat in table.players) else [])]
+    return house_rules.summary(table, shown + house_rules.unusual(table))
+
+
+def _result(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
+    scene = scene_of(table.scored, faces)
+    proof = (
+        _("Seed {seed} · click {click}", seed=hand.seed, click=hand.salt) if table.game.reveals_seed else ""
+    )
+    return [
+        lines(heading(table), small(dots(_("Hand #{number}", number=hand.id), _terms(table)))),
+        *LAYOUTS[table.game_name].result(scene, table.game.public_view(hand.state)),
+        divider(),
+        lines(scores(table, hand, scene), small(proof)),
+    ]
+
+
+def _what_next(table: Table, faces: CardFaces) -> Blocks:
+    if table.stage is Stage.CLOSED:
+        return [small(closing_words(table))]
+    return [
+        lines(_next_seed(table), remarks.said(table), countdown(table, faces)),
+        row(play_again(table), _join(table), leave(table), my_hand(table)),
+    ]
+
+
+def _next_seed(table: Table) -> str:
+    return small(_("Next seed's hash {hash}", hash=commitment(table.seed))) if table.game.reveals_seed else ""

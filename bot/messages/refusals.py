@@ -1,0 +1,81 @@
+"""Refusals in the reader's words."""
+
+from bot.locales import N_, _
+from bot.messages.faces import CardFaces
+from bot.messages.layouts import LAYOUTS
+from bot.messages.parts import moment
+from bot.messages.scene import scene_of
+from bot.tables.table import Table, Venue
+from engine.game import Refusal
+from storage.accounts import FOR_GOOD
+
+WORDS = {
+    "already_dealt": N_("This table has moved on since that hand."),
+    "already_started": N_("This table has already started."),
+    "bot_full": N_("Every table I can look after is taken just now. Please try again in a few minutes."),
+    "game_off": N_("The moderators have turned this game off in this server."),
+    "hand_in_progress": N_("A hand is being played. You are welcome to watch, and to join once it is over."),
+    "hand_over": N_("That hand is over."),
+    "missing_permissions": N_(
+        "I am missing a permission in this channel: **{permissions}**. A moderator can grant it."
+    ),
+    "no_hand": N_("No hand is being played at your table just now."),
+    "no_table": N_("You have no seat here. Press Join at a table, or open one: /help shows how."),
+    "not_seated": N_("You are not seated at this table, but you are welcome to watch."),
+    "not_your_turn": N_("It is not your turn."),
+    "other_game": N_("That command is for another game. Use the buttons below."),
+    "own_hand": N_("You cannot void a hand that you are playing in."),
+    "remark_too_soon": N_("You can say one thing every {seconds} seconds."),
+    "removed_from_seat": N_("A moderator removed you from this table."),
+    "rules_locked": N_("The stake and rules were locked when a second person sat down."),
+    "stake_out_of_range": N_("Stakes in this server run from {lowest} to {highest}, or 0 for practice."),
+    "stale": N_("That button was for an earlier turn. This is how things stand now."),
+    "table_closed": N_("That table has closed."),
+    "table_full": N_("Every seat at this table is taken."),
+    "too_few_chips": N_(
+        "This table needs {needed:,} chips, and you have {balance:,}. "
+        "Collect more with /daily, or open a practice table with stake 0."
+    ),
+    "too_many_tables": N_(
+        "This server is at its limit of tables ({most}). Join one, or wait for one to close."
+    ),
+    "unavailable": N_("I could not save that, so nothing has changed. Please try again in a moment."),
+    "unknown_action": N_("That control no longer works."),
+}
+
+
+def explain(refusal: Refusal, table: Table | None = None, faces: CardFaces | None = None) -> str:
+    details = refusal.details
+    if (
+        table
+        and faces
+        and (words := LAYOUTS[table.game_name].refusal(scene_of(table.players, faces), refusal))
+    ):
+        return words
+    match refusal.reason:
+        case "in_words":
+            return str(details["words"])
+        case "seated_elsewhere":
+            link = link_to(details["venue"], details["message_id"])
+            return _("You already have a seat at another table: {link}. Use /leave to give it up.", link=link)
+        case "wrong_channel":
+            channels = ", ".join(f"<#{channel_id}>" for channel_id in details["channels"])
+            return _("Tables in this server are played in {channels}.", channels=channels)
+        case "banned":
+            return _ban(details["until"])
+    return _(WORDS[refusal.reason], **details)
+
+
+def refuse(words: str) -> Refusal:
+    """A refusal made at the edge, where the reader's language is already known."""
+    return Refusal("in_words", words=words)
+
+
+def link_to(venue: Venue, message_id: int | None) -> str:
+    return f"https://discord.com/channels/{venue.guild_id}/{venue.channel_id}/{message_id or ''}".rstrip("/")
+
+
+def _ban(until: int) -> str:
+    if until >= FOR_GOOD:
+        return _("You are banned from the tables of this server.")
+    return _("You are banned from the tables of this server until {time}.", time=moment(until, "f"))

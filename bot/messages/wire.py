@@ -1,0 +1,132 @@
+"""Discord's message routes, through discord.py's transport but without its `Message` and `View` objects.
+
+Those objects cost more than all the rest of a move. This is the one file that leans on discord.py's
+undocumented names, which is why its version is bounded so tightly.
+"""
+
+import asyncio
+import json
+import time
+from collections.abc import Awaitable, Sequence
+from enum import IntEnum
+from io import BytesIO
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot.messages.parts import Content, Upload
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # a time-out is an OSError
+
+SECONDS_TO_WAIT = 8
+CHANNEL_CALLS_A_SECOND = 35  # with the burst, under Discord's 50 for the whole bot
+CHANNEL_CALL_BURST = 10
+
+_PRIVATE = discord.MessageFlags(ephemeral=True).value
+_COMPONENTS = discord.MessageFlags(components_v2=True).value
+_FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
+_IN_CHANNEL = "/channels/{channel_id}/messages"
+
+
+class Answer(IntEnum):
+    MESSAGE = 4
+    THINKING = 5
+    NO_CHANGE = 6
+    UPDATE = 7
+
+
+class Wire:
+    def __init__(self, client: discord.Client, share: float = 1.0) -> None:
+        """`share` is this process's part of the bot, and so of its limit."""
+        self._client = client
+        self._gap = 1 / (CHANNEL_CALLS_A_SECOND * share)
+        self._burst = CHANNEL_CALL_BURST * share * self._gap
+        self._queue = asyncio.Lock()
+        self._free_at = 0.0
+
+    async def answer(
+        self, interaction_id: int, token: str, kind: Answer, content: Content | None, private: bool
+    ) -> int | None:
+        """The first response to an interaction. Returns the id of a message that it made."""
+        path = "/interactions/{webhook_id}/{webhook_token}/callback"
+        route = Route("POST", path, webhook_id=interaction_id, webhook_token=token)
+        payload: dict[str, Any] = {"type": int(kind)}
+        if kind is not Answer.NO_CHANGE:
+            payload["data"] = _body(content, private) if content else {"flags": _PRIVATE}
+        wanted = kind is Answer.MESSAGE
+        reply = await self._by_token(route, payload, content, {"with_response": "1"} if wanted else None)
+        return int(reply["interaction"]["response_message_id"]) if wanted else None
+
+    async def follow_up(self, token: str, content: Content, private: bool) -> int:
+        route = self._token_route("POST", _FOLLOW_UP, token)
+        return int((await self._by_token(route, _body(content, private), content, {"wait": "1"}))["id"])
+
+    async def rewrite_by_token(self, token: str, message_id: int | None, content: Content | None) -> None:
+        """Edit a message or, with no content, delete it. No id means the token's own message."""
+        path = f"{_FOLLOW_UP}/messages/{message_id or '@original'}"
+        route = self._token_route("PATCH" if content else "DELETE", path, token)
+        await self._by_token(route, _body(content) if content else None, content)
+
+    async def wait_for_channel(self) -> None:
+        """Call before each of the calls below: they count against the limit of the whole bot."""
+        async with self._queue:
+            now = time.monotonic()
+            if self._free_at > now:
+                await asyncio.sleep(self._free_at - now)
+            self._free_at = max(self._free_at, time.monotonic() - self._burst) + self._gap
+
+    async def send(self, channel_id: int, content: Content, nonce: str | None = None) -> int:
+        """Sending again with the same nonce makes no second message."""
+        body = _body(content) | ({"nonce": nonce, "enforce_nonce": True} if nonce else {})
+        return int((await self._as_bot(Route("POST", _IN_CHANNEL, channel_id=channel_id), json=body))["id"])
+
+    async def rewrite(self, channel_id: int, message_id: int, content: Content | None) -> None:
+        method, body = ("PATCH", {"json": _body(content)}) if content else ("DELETE", {})
+        path = _IN_CHANNEL + "/{message_id}"
+        await self._as_bot(Route(method, path, channel_id=channel_id, message_id=message_id), **body)
+
+    async def open_dm(self, user_id: int) -> int:
+        route = Route("POST", "/users/@me/channels")
+        return int((await self._as_bot(route, json={"recipient_id": str(user_id)}))["id"])
+
+    def _token_route(self, method: str, path: str, token: str) -> Route:
+        return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
+
+    async def _as_bot(self, route: Route, **options: Any) -> Any:
+        return await _in_time(self._client.http.request(route, **options))
+
+    async def _by_token(
+        self, route: Route, payload: Any, content: Content | None, params: dict[str, str] | None = None
+    ) -> Any:
+        session = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
+        body = _multipart(payload, content.uploads) if content and content.uploads else {"payload": payload}
+        return await _in_time(async_context.get().request(route, session, params=params, **body))
+
+
+async def _in_time(call: Awaitable[Any]) -> Any:
+    async with asyncio.timeout(SECONDS_TO_WAIT):
+        return await call
+
+
+def _body(content: Content, private: bool = False) -> dict[str, Any]:
+    # An edit forgets whom the message was allowed to ping, so every call says it.
+    mentions = {"parse": [], "users": [str(content.mention)] if content.mention else []}
+    if content.spoken:
+        return {"content": content.spoken, "tts": True, "allowed_mentions": mentions}
+    return {
+        "components": content.parts,
+        "flags": _COMPONENTS | (_PRIVATE if private else 0),
+        "allowed_mentions": mentions,
+        "attachments": [{"id": str(n), "filename": upload.name} for n, upload in enumerate(content.uploads)],
+    }
+
+
+def _multipart(payload: Any, uploads: Sequence[Upload]) -> dict[str, Any]:
+    files = [discord.File(BytesIO(upload.data), upload.name) for upload in uploads]
+    fields = [
+        {"name": f"files[{n}]", "value": file.fp, "filename": file.filename} for n, file in enumerate(files)
+    ]
+    return {"files": files, "multipart": [{"name": "payload_json", "value": json.dumps(payload)}, *fields]}

@@ -1,0 +1,1 @@
+"""How Zha Jin Hua looks."""

@@ -1,0 +1,76 @@
+"""A seat's cards, and a button with its price for everything that it may do."""
+
+import math
+
+from bot.locales import _
+from bot.messages.layout import Blocks, Controls, Scene, Sheet
+from bot.messages.parts import Part, Style, button, dots, lines, row, rows, small
+from bot.messages.zhajinhua import felt
+from bot.messages.zhajinhua.words import CATEGORIES, named_hand
+from engine.zhajinhua.actions import Action, AllIn, Call, Compare, Fold, Look, Raise
+from engine.zhajinhua.hands import category, standing
+from engine.zhajinhua.prices import prices
+from engine.zhajinhua.view import SeatView
+
+ASKING_WHOM = "compare"
+
+
+def sheet(scene: Scene, view: SeatView, controls: Controls, draft: str) -> Sheet:
+    offers = prices(view)
+
+    def offer(action: Action) -> Part:
+        label, style = _label(scene, view, action, offers[action])
+        return button(label, controls.move(action), style)
+
+    def offered(*kinds: type) -> list[Part]:
+        return [offer(action) for kind in kinds for action in offers if isinstance(action, kind)]
+
+    table, hand, challenges = felt.table(scene, view.public), _hand(scene, view), offered(Compare)
+    if draft == ASKING_WHOM and challenges:
+        back = button(_("Back"), controls.draft("back"))
+        return Sheet(table, hand, rows(challenges), [back], _("Compare with whom? A tie loses."))
+    if len(challenges) > 1:
+        price = next(price for action, price in offers.items() if isinstance(action, Compare))
+        challenges = [button(_("Compare · {price:,}", price=price), controls.draft(ASKING_WHOM), Style.RED)]
+    choices = [row(*offered(Call, AllIn), *challenges), row(*offered(Raise))]
+    return Sheet(table, hand, choices, offered(Look, Fold), small(_prompt(view, offers)))
+
+
+def private_result(scene: Scene, view: SeatView) -> Blocks:
+    own = _("Your hand: {hand}", hand=named_hand(scene, view.hand))
+    compared = (f"⚔️ {scene.names[seat]} {named_hand(scene, cards)}" for seat, cards in view.compared)
+    return [lines(own, *compared)]
+
+
+def _label(scene: Scene, view: SeatView, action: Action, price: int) -> tuple[str, Style]:
+    match action:
+        case Look():
+            return _("Look · free"), Style.BLUE
+        case Fold():
+            return _("Fold · free"), Style.GREY
+        case Call():
+            return _("Call · {price:,}", price=price), Style.GREEN
+        case Raise(antes):
+            return _("Raise to {bet:,} · {price:,}", bet=antes * view.public.ante, price=price), Style.GREY
+        case Compare(defender):
+            return _("Compare with {name} · {price:,}", name=scene.labels[defender], price=price), Style.RED
+        case AllIn():
+            return _("All in · {price:,}", price=price), Style.RED
+
+
+def _prompt(view: SeatView, offers: dict[Action, int]) -> str:
+    if AllIn() in offers:
+        return _("You cannot pay to call. Go all in against everyone, or fold.")
+    return _("Each button shows what it costs you.")
+
+
+def _hand(scene: Scene, view: SeatView) -> Blocks:
+    sitter = view.public.seats[view.seat]
+    stack = _("You are out of this hand.") if sitter.out else _("{chips:,} left to bet", chips=sitter.stack)
+    if not view.hand:
+        hint = "" if sitter.out else _("Blind, you pay half as much as a player who has looked.")
+        return [lines(f"# {scene.faces.backs(3)}", small(dots(stack, hint)))]
+    # Rounded down, so that no hand claims to beat all the others.
+    share = math.floor(1000 * standing(view.hand).share_beaten) / 10
+    rank = dots(f"**{_(CATEGORIES[category(view.hand)])}**", _("beats {share}% of all hands", share=share))
+    return [lines(f"# {scene.faces.cards(view.hand)}", rank, small(stack))]

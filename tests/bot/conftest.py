@@ -1,0 +1,39 @@
+import logging
+
+import pytest
+
+from bot.messages import faces
+from engine.games import GAMES
+from tests.club import open_club
+
+
+@pytest.fixture(scope="session")
+def warmed_up():
+    """Done once here, so that no test's first click waits for it."""
+    for game in GAMES.values():
+        game.warm_up()
+    return faces.emoji_images()
+
+
+@pytest.fixture
+def pause():
+    """Seconds before a computer moves. Past the simulator's settle time, it moves only when time is advanced."""
+    return 0
+
+
+@pytest.fixture
+def expected_errors():
+    """Parts of the error messages that a test means to cause. Any other fails it."""
+    return []
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch, caplog, warmed_up, pause, expected_errors):
+    monkeypatch.setattr(faces, "emoji_images", lambda: warmed_up)
+    async with open_club(f"sqlite:///{tmp_path / 'club.sqlite3'}", monkeypatch, pause) as club:
+        yield club
+        assert await club.rows("SELECT posting FROM ledger GROUP BY posting HAVING sum(amount) <> 0") == []
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert [
+        e.getMessage() for e in errors if not any(part in e.getMessage() for part in expected_errors)
+    ] == []

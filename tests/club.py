@@ -1,0 +1,249 @@
+"""A simulated server with the real bot in it, and people who act on what their own messages show."""
+
+import json
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import discord
+import simcord
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+from sqlalchemy import text
+
+from bot.client import Paizhuo
+from bot.settings import Settings
+from bot.tables import playing
+from engine.cards import DECK_WITH_JOKERS, STANDARD_DECK, read_cards
+from engine.doudizhu.ranks import take
+from storage.database import Database
+
+BUTTON, SELECT, TEXT = 2, 3, 10
+EPHEMERAL = 64
+
+
+class Screen:
+    """One message, as it stands now."""
+
+    def __init__(self, env, stored):
+        self.stored = stored
+        self.handle = ResponseMessage(env, stored)
+        self.id = stored.id
+
+    def parts(self, kind):
+        return [part for part in walk_components(self.stored.components) if part["type"] == kind]
+
+    @property
+    def private(self):
+        return bool(self.stored.flags & EPHEMERAL)
+
+    @property
+    def text(self):
+        return "\n".join(filter(None, [self.stored.content, *(part["content"] for part in self.parts(TEXT))]))
+
+    @property
+    def payload(self):
+        return json.dumps(self.stored.components, ensure_ascii=False)
+
+    @property
+    def labels(self):
+        return [button["label"] for button in self.parts(BUTTON)]
+
+    def has(self, label):
+        return any(known.startswith(label) for known in self.labels)
+
+    def control(self, label):
+        buttons = sorted(self.parts(BUTTON), key=lambda button: button["label"] != label)
+        found = [button["custom_id"] for button in buttons if button["label"].startswith(label)]
+        assert found, f"no {label!r} among {self.labels} in:\n{self.text}"
+        return found[0]
+
+
+class Player:
+    def __init__(self, club, actor):
+        self.club, self.actor, self.id, self.name = club, actor, actor.id, actor.name
+
+    @property
+    def screens(self):
+        """This player's private messages in the channel, oldest first."""
+        mine = {message.id for message in self.club.channel.history(viewer=self.actor)}
+        return [screen for screen in self.club.screens() if screen.private and screen.id in mine]
+
+    @property
+    def last(self):
+        return self.screens[-1]
+
+    @property
+    def panel(self):
+        """The newest private message in a table's colour."""
+        return [screen for screen in self.screens if screen.stored.components[0].get("accent_color")][-1]
+
+    @property
+    def dms(self):
+        return self.club.screens(self.actor.user.dm_channel)
+
+    @property
+    def has_turn(self):
+        return "Your turn" in self.panel.text
+
+    async def slash(self, command, /, channel=None, **options):
+        return self._answered(await self.actor.slash(channel or self.club.channel, command, **options))
+
+    async def press(self, label, on=None):
+        screen = on or self.panel
+        return self._answered(
+            await self._hand_for(screen).click(screen.handle, custom_id=screen.control(label))
+        )
+
+    async def choose(self, *values, on=None, menu=0):
+        screen = on or self.panel
+        control = screen.parts(SELECT)[menu]["custom_id"]
+        return self._answered(await self._hand_for(screen).select(screen.handle, values, custom_id=control))
+
+    async def send_control(self, control, on, values=()):
+        """A click that the message does not offer now: an old one, or somebody else's."""
+        shown = on.stored.components
+        button = {"type": BUTTON, "style": 2, "label": "?", "custom_id": control}
+        options = [{"label": value, "value": value} for value in values]
+        menu = {"type": SELECT, "custom_id": control, "options": options, "max_values": len(values)}
+        on.stored.components = forged = [{"type": 1, "components": [menu if values else button]}]
+        try:
+            hand = self._hand_for(on)
+            action = hand.select(on.handle, values) if values else hand.click(on.handle, custom_id=control)
+            return self._answered(await action)
+        finally:
+            if on.stored.components is forged:
+                on.stored.components = shown
+
+    async def take_turn(self, on=None):
+        """One tap, on the first move that the panel offers."""
+        screen = on or self.panel
+        label = next(b["label"] for b in screen.parts(BUTTON) if b["custom_id"].startswith("move:"))
+        await self.press(label, screen)
+
+    async def account(self):
+        return await self.club.app.hall.registry.find(self.club.guild.id, self.id)
+
+    async def chips(self):
+        return (await self.account()).chips
+
+    def _hand_for(self, screen):
+        in_dm = self.club.env.backend.get_channel(screen.stored.channel_id).guild_id is None
+        return self.actor.user if in_dm else self.actor
+
+    @staticmethod
+    def _answered(result):
+        assert result.acknowledged
+        return result
+
+
+class Club:
+    def __init__(self, env, settings, monkeypatch):
+        self.env, self.settings, self._monkeypatch = env, settings, monkeypatch
+        self.guild = env.create_guild("Teahouse")
+        self.channel = self.guild.create_text_channel("cards")
+        self.mei, self.jun, self.lan = (self.member(name) for name in ("Mei", "Jun", "Lan"))
+
+    @property
+    def app(self):
+        return self.env.bot.app
+
+    def member(self, name, *, moderator=False):
+        roles = (
+            [self.guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))]
+            if moderator
+            else []
+        )
+        return Player(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    def screens(self, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        return [Screen(self.env, stored[message_id]) for message_id in sorted(stored)]
+
+    def public(self, channel=None):
+        return [screen for screen in self.screens(channel) if not screen.private]
+
+    @property
+    def table(self):
+        """The newest table message."""
+        return [screen for screen in self.public() if screen.stored.components[0].get("accent_color")][-1]
+
+    @property
+    def state(self):
+        """The only open table, as the bot holds it."""
+        (dealer,) = self.app.hall
+        return dealer.table
+
+    async def gather(self, game, *players, **options):
+        await players[0].slash(game, **options)
+        for player in players[1:]:
+            await player.press("Join", self.table)
+
+    async def deal(self, game, *players, **options):
+        await self.gather(game, *players, **options)
+        await players[0].press("Start", self.table)
+
+    async def play_out(self, *players):
+        while not self.table.has("Play again"):
+            await next(player for player in players if player.has_turn).take_turn()
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self):
+        """The old bot gets no chance to tidy up, and the new one has only the database."""
+        database = self.app.database
+        self.app.hall.computers.close()
+        await self.env.restart_bot(Paizhuo(self.settings, database))
+        await self.env.settle()
+
+    async def rows(self, sql):
+        async with self.app.database.read() as db:
+            return (await db.execute(text(sql))).all()
+
+    async def execute(self, sql):
+        async with self.app.database.write() as db:
+            await db.execute(text(sql))
+
+    def stack_doudizhu(self, *hands, bottom="", opener=0):
+        """Deal these ranks to the first seats and the bottom; the rest of the deck fills them up."""
+        left, groups = list(DECK_WITH_JOKERS), []
+        for ranks in (*hands, *[""] * (3 - len(hands)), bottom):
+            groups.append(list(take(tuple(left), ranks)))
+            left = [card for card in left if card not in groups[-1]]
+        for group, size in zip(groups, (17, 17, 17, 3), strict=True):
+            while len(group) < size:
+                group.append(left.pop())
+        self._stack([card for group in groups for card in group], opener)
+
+    def stack_zhajinhua(self, *hands, dealer=-1):
+        """Hands such as `As Kh 2d`. By default the last seat deals, so the first acts first."""
+        named = read_cards(" ".join(hands))
+        self._stack([*named, *(card for card in STANDARD_DECK if card not in named)], dealer % len(hands))
+
+    def _stack(self, deck, opener):
+        def stacked(table, salt):
+            deal = _NEW_DEAL(table, salt)
+            return replace(deal, decks=(tuple(deck),) * len(deal.decks), opener=opener)
+
+        self._monkeypatch.setattr(playing, "new_deal", stacked)
+
+
+_NEW_DEAL = playing.new_deal
+
+
+@asynccontextmanager
+async def open_club(database_url, monkeypatch, pause=0):
+    settings = Settings.model_construct(database_url=database_url, computer_pause=pause, shard_count=1)
+    database = await Database.open(database_url)
+    # Not `simcord.run`, which must end in the task where it began, as a fixture does not.
+    env = simcord.Env(Paizhuo(settings, database), settle_timeout=8)
+    try:
+        await env.start()
+        club = Club(env, settings, monkeypatch)
+        await env.settle()
+        yield club
+        env.raise_errors()
+    finally:
+        env.bot.app.hall.computers.close()
+        await env.shutdown()
+        await database.close()
