@@ -1,14 +1,15 @@
 """What a player can do, and whether they may. The checks need only that player's view."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, overload
+from typing import NamedTuple, TypeAlias, overload
 
 from engine.cards import Cards
 from engine.doudizhu.bidding import TOP_BID, allowed_bids, highest
 from engine.doudizhu.plays import Play, Shape, beats, best_readings, plays_from, readings
 from engine.doudizhu.ranks import in_hand_order, ranks_of, take, tally_of_cards
-from engine.doudizhu.view import Phase, PublicView, SeatView
+from engine.doudizhu.view import PLAYING, Phase, PublicView, SeatView, build
 from engine.game import Refusal
 
 
@@ -32,24 +33,25 @@ class Pass:
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class PlayCards:
+class PlayCards(NamedTuple):
     cards: Cards
     shape: Shape | None = None  # None leaves the reading to the referee
 
 
 Action: TypeAlias = Bid | Double | OpenHand | Pass | PlayCards
 
-_PASS, _OPEN_HAND = Pass(), OpenHand()
+_PASS = Pass()
 
 
 def legal_actions(view: SeatView) -> Sequence[Action]:
-    public = view.public
-    if public.turn != view.seat:
+    public, seat, _ = view
+    if public.turn != seat:
         return ()
-    if public.phase is Phase.PLAYING:
-        others = (_PASS,) if public.to_beat else (_OPEN_HAND,) if may_open_hand(public, view.seat) else ()
-        return _PlayingActions(view, plays_open_to(view), others)
+    if public.phase is PLAYING:
+        plays = plays_open_to(view)
+        if public.to_beat:
+            return _Choices(view, [*plays, _PASS]) if plays else (_PASS,)
+        return _Choices(view, [*plays, OpenHand()] if may_open_hand(public, seat) else plays)
     if public.phase is Phase.BIDDING:
         return [Bid(value) for value in allowed_bids(public.rules.bidding, public.bids)]
     return Double(False), Double(True)
@@ -57,7 +59,9 @@ def legal_actions(view: SeatView) -> Sequence[Action]:
 
 def plays_open_to(view: SeatView) -> list[Play]:
     """What this hand could play on the table as it stands, whoever's turn it is."""
-    return plays_from(tally_of_cards(view.hand), view.public.over, view.public.rules.kickers)
+    public, _, hand = view
+    last = public.to_beat
+    return plays_from(tally_of_cards(hand), last.play if last else None, public.rules.kickers)
 
 
 def may_open_hand(public: PublicView, seat: int) -> bool:
@@ -65,14 +69,14 @@ def may_open_hand(public: PublicView, seat: int) -> bool:
 
 
 def action_for_play(view: SeatView, play: Play) -> PlayCards:
-    return PlayCards(take(view.hand, play.ranks), play.shape)
+    return build(PlayCards, (take(view.hand, play.ranks), play.shape))
 
 
 def actions_for_cards(view: SeatView, cards: Cards) -> list[PlayCards]:
     """The ways to play these cards now: two if a leader must be asked. Refuses as the referee would."""
     check_turn(view.public, view.seat, Phase.PLAYING)
-    hand_without(view.hand, cards)
-    return [PlayCards(in_hand_order(cards), play.shape) for play in judge(view.public, cards)]
+    played, _ = split_hand(view.hand, cards)
+    return [PlayCards(played, play.shape) for play in judge(view.public, played)]
 
 
 def check_turn(public: PublicView, seat: int, phase: Phase) -> None:
@@ -93,12 +97,16 @@ def check_bid(public: PublicView, value: int) -> None:
     raise Refusal("no_such_bid", value=value, most=allowed[-1])
 
 
-def hand_without(hand: Cards, cards: Cards) -> Cards:
-    rest = tuple([card for card in hand if card not in cards])
-    if len(rest) + len(cards) != len(hand):
-        missing = [card for at, card in enumerate(cards) if card not in hand or card in cards[:at]]
-        raise Refusal("cards_not_held", ranks=ranks_of(cards), missing=ranks_of(missing))
-    return rest
+def split_hand(hand: Cards, cards: Cards) -> tuple[Cards, Cards]:
+    """These cards in the hand's order, and the rest of it."""
+    rest = [*hand]
+    try:
+        for card in cards:
+            rest.remove(card)
+    except ValueError:
+        missing = (Counter(cards) - Counter(hand)).elements()
+        raise Refusal("cards_not_held", ranks=ranks_of(cards), missing=ranks_of(missing)) from None
+    return in_hand_order(cards) if len(cards) > 1 else tuple(cards), tuple(rest)
 
 
 def judge(public: PublicView, cards: Cards, shape: Shape | None = None) -> Sequence[Play]:
@@ -111,8 +119,9 @@ def judge(public: PublicView, cards: Cards, shape: Shape | None = None) -> Seque
     last = public.to_beat
     if last is None or last.play is None:
         return found
-    if winning := [play for play in found if beats(play, last.play)]:
-        return winning
+    for play in found:
+        if beats(play, last.play):
+            return (play,)
     raise _why_it_loses(found, last.play, last.seat)
 
 
@@ -131,12 +140,14 @@ def _why_it_loses(found: Sequence[Play], over: Play, seat: int) -> Refusal:
     return Refusal("wrong_shape", play=found[0], over=over, seat=seat)
 
 
-class _PlayingActions(Sequence[Action]):
+class _Choices(Sequence[Action]):
     """A lead can have hundreds of plays, so suits are picked only for those that are looked at."""
 
-    def __init__(self, view: SeatView, plays: list[Play], others: tuple[Action, ...]) -> None:
+    __slots__ = ("_choices", "_view")
+
+    def __init__(self, view: SeatView, choices: Sequence[Play | Action]) -> None:
         self._view = view
-        self._choices = [*plays, *others]
+        self._choices = choices
 
     def __len__(self) -> int:
         return len(self._choices)

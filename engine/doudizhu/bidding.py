@@ -12,7 +12,7 @@ Bids: TypeAlias = Sequence[tuple[int, int]]
 
 
 def highest(bids: Bids) -> int:
-    return max((value for _, value in bids), default=0)
+    return max([0] + [value for _, value in bids])
 
 
 def allowed_bids(mode: str, bids: Bids) -> tuple[int, ...]:

@@ -1,6 +1,5 @@
 """Dou Dizhu as the tables see it."""
 
-from collections.abc import Sequence
 from random import Random
 
 from engine.cards import DECK_WITH_JOKERS
@@ -10,8 +9,8 @@ from engine.doudizhu.actions import Action, Bid, Double, Pass, PlayCards, legal_
 from engine.doudizhu.bidding import BIDDING_MODES
 from engine.doudizhu.plays import KICKER_RULES, Shape, all_plays
 from engine.doudizhu.rules import MOST_REDEALS, State, apply, start
-from engine.doudizhu.view import SEATS, OpenView, Phase, PublicView, Rules, Score, SeatView, after
-from engine.game import Deal, HouseRule, Level, Outcome, RuleValues, SeatResult
+from engine.doudizhu.view import SEATS, OpenView, Phase, PublicView, Rules, Score, SeatView, after, build
+from engine.game import HouseRule, Level, Outcome, RuleValues, SeatResult
 
 _DEFAULT = Rules()
 
@@ -33,14 +32,14 @@ class DouDizhu:
     has_autopilot = True
     reveals_seed = True
 
+    deal = staticmethod(start)
+    apply = staticmethod(apply)
+    legal_actions = staticmethod(legal_actions)
+    write_action = staticmethod(write_action)
+    read_action = staticmethod(read_action)
+
     def most_at_risk(self, rules: RuleValues, stake: int) -> int:
         return 2 * stake * int(rules.get("cap", _DEFAULT.cap))
-
-    def deal(self, deal: Deal) -> State:
-        return start(deal)
-
-    def apply(self, state: State, seat: int, action: Action) -> State:
-        return apply(state, seat, action)
 
     def outcome(self, state: State) -> Outcome | None:
         public = state.public
@@ -55,10 +54,7 @@ class DouDizhu:
         return state.public
 
     def seat_view(self, state: State, seat: int) -> SeatView:
-        return SeatView(state.public, seat, state.hands[seat])
-
-    def legal_actions(self, view: SeatView) -> Sequence[Action]:
-        return legal_actions(view)
+        return build(SeatView, (state.public, seat, state.hands[seat]))
 
     def timeout_action(self, view: SeatView) -> Action:
         if view.public.phase is Phase.BIDDING:
@@ -73,12 +69,6 @@ class DouDizhu:
 
     def leaving_action(self, view: SeatView) -> Action | None:
         return None
-
-    def write_action(self, action: Action) -> str:
-        return write_action(action)
-
-    def read_action(self, text: str) -> Action:
-        return read_action(text)
 
     def computer_view(self, state: State, seat: int, level: str) -> SeatView:
         if level in computer.PEEKING:

@@ -18,6 +18,7 @@ from engine.doudizhu.ranks import (
     in_rank_order,
     tally_of,
 )
+from engine.doudizhu.subsets import subset_finder
 
 KICKER_RULES = ("classic", "tournament")
 
@@ -103,71 +104,71 @@ def readings(ranks: str, kickers: str = "classic") -> tuple[Play, ...]:
 
 def best_readings(tally: Tally, kickers: str = "classic") -> tuple[Play, ...]:
     """The readings that count at a table: the highest of each shape."""
-    return _table(kickers).best_readings(tally)
+    found = _table(kickers).readings.get(tally, ())
+    return found if len(found) < 2 else _highest_of_each_shape(found)
 
 
 def legal_plays(hand: str, over: Play | None, kickers: str = "classic") -> list[Play]:
-    """What the hand can lead, or play on `over`, in the readings that count."""
+    """What the hand can lead, or play on `over`, in the readings that count, in no set order."""
     return plays_from(tally_of(hand), over, kickers)
 
 
 def plays_from(hand: Tally, over: Play | None, kickers: str = "classic") -> list[Play]:
-    """`legal_plays`, for a tally. This is the engine's inner loop, so `holds` is written out."""
-    table, room, spare = _table(kickers), hand | SPARE_BITS, SPARE_BITS
+    """`legal_plays`, for a tally."""
+    table = _table(kickers)
+    wanted = table.bodies_in(hand)
+    if over:
+        wanted &= table.answers[over.shape, over.length, over.rank]
     found: list[Play] = []
-    families = list(table.answers[over[1:4]] if over else table.leads)
-    for body, plays, larger in families:
-        if room - body & spare == spare:
-            found += (
-                plays if body == plays[0].tally else [p for p in plays if room - p.tally & spare == spare]
-            )
-            families += larger
+    while wanted:
+        bit, bare, with_kickers = table.families[wanted.bit_length() - 1]
+        wanted ^= bit
+        if bare:
+            found.append(bare)
+        else:
+            found += _held(hand, with_kickers)
     return found
 
 
-# A body, the plays of one shape on it, and the families whose bodies contain it.
-_Family = tuple[Tally, tuple[Play, ...], list["_Family"]]
+def _held(hand: Tally, plays: list[Play]) -> list[Play]:
+    room, spare = hand | SPARE_BITS, SPARE_BITS  # `holds`, written out for the engine's inner loop
+    return [play for play in plays if room - play.tally & spare == spare]
 
 
 class _Table:
+    """Plays that differ only in their kickers are a family. A set of families is an integer's bits."""
+
     def __init__(self, plays: Sequence[Play]) -> None:
         self.plays = plays
         self.readings: dict[Tally, tuple[Play, ...]] = {play.tally: (play,) for play in plays}
         for play in plays:
             if play not in (known := self.readings[play.tally]):
                 self.readings[play.tally] = tuple(sorted((*known, play), key=_plainest_and_highest))
-        by_body = {body: tuple(filter(self._counts, same)) for body, same in groupby(plays, lambda p: p[1:4])}
-        families: list[_Family] = [(tally_of(same[0].body), same, []) for same in by_body.values()]
-        self.leads = _nested(families)
+        families = [list(filter(self._counts, same)) for _, same in groupby(plays, _family)]
+        heads = [family[0] for family in families]
+        self.families = [
+            (1 << n, None if same[0].kickers else same[0], same) for n, same in enumerate(families)
+        ]
+        self.bodies_in = subset_finder([tally_of(head.body) for head in heads])
         self.answers = {
-            body: [family for family in families if beats(family[1][0], same[0])]
-            for body, same in by_body.items()
+            _family(over): sum(1 << n for n, head in enumerate(heads) if beats(head, over)) for over in heads
         }
 
-    def best_readings(self, tally: Tally) -> tuple[Play, ...]:
-        found = self.readings.get(tally, ())
-        if len(found) < 2:
-            return found
-        return tuple(next(same) for _, same in groupby(found, lambda play: play.shape))
-
     def _counts(self, play: Play) -> bool:
-        return play in self.best_readings(play.tally)
+        found = self.readings[play.tally]
+        return len(found) == 1 or play in _highest_of_each_shape(found)
+
+
+def _family(play: Play) -> tuple[Shape, int, str]:
+    return play.shape, play.length, play.rank
 
 
 def _plainest_and_highest(play: Play) -> tuple[int, int]:
     return list(Shape).index(play.shape), -STRENGTH[play.rank]
 
 
-def _nested(families: list[_Family]) -> list[_Family]:
-    """Hang each family under the largest one inside its body, so that a search skips most of them."""
-    roots: list[_Family] = []
-    placed: dict[str, list[_Family]] = {rank: [] for rank in RANKS}
-    for body, plays, _ in families:
-        family: _Family = (body, plays, [])
-        inside = [other for other in placed[plays[0].rank] if holds(body, other[0])]
-        (max(inside, key=lambda other: other[0])[2] if inside else roots).append(family)
-        placed[plays[0].rank].append(family)
-    return roots
+def _highest_of_each_shape(found: tuple[Play, ...]) -> tuple[Play, ...]:
+    return tuple(next(same) for _, same in groupby(found, lambda play: play.shape))
 
 
 @cache

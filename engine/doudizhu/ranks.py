@@ -20,7 +20,7 @@ SPARE_BITS: Tally = 8 * sum(ONE_OF.values())  # no count reaches 8, so these cat
 _RANK_OF = {card: CARD_NAMES[card][0] for card in DECK_WITH_JOKERS}
 _HAND_ORDER = {card: card - 256 * STRENGTH[rank] for card, rank in _RANK_OF.items()}
 _one_of_rank = ONE_OF.__getitem__
-_one_of_card = {card: ONE_OF[rank] for card, rank in _RANK_OF.items()}.__getitem__
+_ONE_OF_CARD = [ONE_OF[_RANK_OF[card]] if card in _RANK_OF else 0 for card in range(256)]
 
 
 def rank_of(card: Card) -> str:
@@ -45,7 +45,10 @@ def tally_of(ranks: str) -> Tally:
 
 
 def tally_of_cards(cards: Iterable[Card]) -> Tally:
-    return sum(map(_one_of_card, cards))
+    tally = 0
+    for card in cards:
+        tally += _ONE_OF_CARD[card]
+    return tally
 
 
 def ranks_in(tally: Tally) -> str:
@@ -65,14 +68,16 @@ def without(ranks: str, removed: str) -> str:
 
 def take(hand: Cards, ranks: str) -> Cards:
     """Cards of the hand with these ranks, in the hand's order."""
-    taken, missing = [], ranks
+    taken: Cards = ()
+    missing = ranks
     for card in hand:
-        if _RANK_OF[card] in missing:
-            taken.append(card)
-            missing = missing.replace(_RANK_OF[card], "", 1)
+        if (rank := _RANK_OF[card]) in missing:
+            taken += (card,)
+            if not (missing := missing.replace(rank, "", 1)):
+                break
     if missing:
         raise Refusal("cards_not_held", ranks=ranks, missing=missing)
-    return tuple(taken)
+    return taken
 
 
 WHOLE_DECK = ranks_of(DECK_WITH_JOKERS)

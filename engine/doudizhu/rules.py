@@ -13,17 +13,19 @@ from engine.doudizhu.actions import (
     PlayCards,
     check_bid,
     check_turn,
-    hand_without,
     judge,
     may_open_hand,
+    split_hand,
 )
 from engine.doudizhu.ranks import in_hand_order
 from engine.doudizhu.scoring import score
-from engine.doudizhu.view import SEATS, Move, Phase, PublicView, Rules, after
+from engine.doudizhu.view import PLAYING, SEATS, Move, Phase, PublicView, Rules, after, build
 from engine.game import Deal, Refusal
 
 HAND_SIZE = 17
 MOST_REDEALS = 3
+
+_PASSES = [Move(seat) for seat in SEATS]
 
 
 class State(NamedTuple):
@@ -53,17 +55,16 @@ def start(deal: Deal, redeals: int = 0) -> State:
 
 
 def apply(state: State, seat: int, action: Action) -> State:
-    match action:
-        case Pass():
-            return _pass(state, seat)
-        case PlayCards():
-            return _play(state, seat, action)
-        case Bid():
-            return _bid(state, seat, action.value)
-        case Double():
-            return _double(state, seat, action.doubles)
-        case OpenHand():
-            return _open_hand(state, seat)
+    if isinstance(action, Pass):
+        return _pass(state, seat)
+    if isinstance(action, PlayCards):
+        return _play(state, seat, action)
+    if isinstance(action, Bid):
+        return _bid(state, seat, action.value)
+    if isinstance(action, Double):
+        return _double(state, seat, action.doubles)
+    if isinstance(action, OpenHand):
+        return _open_hand(state, seat)
     raise Refusal("unknown_action")
 
 
@@ -112,35 +113,29 @@ def _open_hand(state: State, seat: int) -> State:
 
 def _pass(state: State, seat: int) -> State:
     public, hands, deal = state
-    check_turn(public, seat, Phase.PLAYING)
+    check_turn(public, seat, PLAYING)
     if public.to_beat is None:
         raise Refusal("must_lead")
-    turn = after(seat)
-    to_beat = None if public.to_beat.seat == turn else public.to_beat
-    public = public._replace(turn=turn, history=(*public.history, Move(seat)), to_beat=to_beat)
-    return State(public, hands, deal)
+    return build(State, (public.with_move(_PASSES[seat], public.counts), hands, deal))
 
 
 def _play(state: State, seat: int, action: PlayCards) -> State:
     public, hands, deal = state
-    check_turn(public, seat, Phase.PLAYING)
-    rest = hand_without(hands[seat], action.cards)
-    found = judge(public, action.cards, action.shape)
+    check_turn(public, seat, PLAYING)
+    played, rest = split_hand(hands[seat], action.cards)
+    found = judge(public, played, action.shape)
     if len(found) > 1:
         raise Refusal("ambiguous_play", readings=tuple(found))
-    move = Move(seat, in_hand_order(action.cards), found[0])
-    hands = _with_hand(hands, seat, rest)
-    public = public._replace(
-        turn=after(seat),
-        history=(*public.history, move),
-        to_beat=move,
-        counts=tuple(map(len, hands)),
-        shown=_with_hand(public.shown, seat, rest) if public.shown[seat] else public.shown,
-    )
+    hands = first, second, third = _with_hand(hands, seat, rest)
+    public = public.with_move(build(Move, (seat, played, found[0])), (len(first), len(second), len(third)))
     if not rest:
         public = public._replace(phase=Phase.OVER, turn=None, shown=hands, score=score(public, deal.stacks))
-    return State(public, hands, deal)
+    elif public.shown[seat]:
+        public = public._replace(shown=_with_hand(public.shown, seat, rest))
+    return build(State, (public, hands, deal))
 
 
 def _with_hand(hands: tuple[Cards, ...], seat: int, hand: Cards) -> tuple[Cards, ...]:
-    return (*hands[:seat], hand, *hands[seat + 1 :])
+    changed = [*hands]
+    changed[seat] = hand
+    return tuple(changed)

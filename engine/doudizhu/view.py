@@ -1,6 +1,5 @@
 """What can be seen of a hand: by anyone, from one seat, and by the oracle."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,6 +8,9 @@ from engine.doudizhu.plays import Play
 from engine.doudizhu.ranks import WHOLE_DECK, ranks_of, without
 
 SEATS = range(3)
+_NEXT = (1, 2, 0)
+
+build = tuple.__new__  # a named tuple from all its fields, twice as fast: for those made on every move
 
 
 class Rules(NamedTuple):
@@ -23,6 +25,9 @@ class Phase(StrEnum):
     DOUBLING = "doubling"
     PLAYING = "playing"
     OVER = "over"
+
+
+PLAYING = Phase.PLAYING  # for the checks on every move: looking a member up is slow before Python 3.12
 
 
 class Move(NamedTuple):
@@ -57,20 +62,29 @@ class PublicView(NamedTuple):
     rules: Rules
     stake: int
     opener: int  # this deal's first bidder
-    turn: int | None
     phase: Phase = Phase.BIDDING
     redeals: int = 0
     bids: tuple[tuple[int, int], ...] = ()  # (seat, value), in this deal
     bid: int = 1  # the bidding multiplier so far
     landlord: int | None = None
     bottom: Cards = ()  # empty until there is a landlord
-    counts: tuple[int, ...] = (17, 17, 17)
     doubles: tuple[tuple[int, bool], ...] = ()
     open_hand: bool = False
-    history: tuple[Move, ...] = ()
-    to_beat: Move | None = None
     shown: tuple[Cards, ...] = ((), (), ())  # the open hand, and every hand at the end
     score: Score | None = None
+    # These four stay last, for `with_move`.
+    turn: int | None = None
+    counts: tuple[int, ...] = (17, 17, 17)
+    history: tuple[Move, ...] = ()
+    to_beat: Move | None = None
+
+    def with_move(self, move: Move, counts: tuple[int, ...]) -> "PublicView":
+        """The table once this move is on it."""
+        turn = _NEXT[move.seat]
+        to_beat = move if move.play else self.to_beat
+        if to_beat and to_beat.seat == turn:
+            to_beat = None
+        return build(PublicView, self[:-4] + (turn, counts, self.history + (move,), to_beat))  # noqa: RUF005
 
     @property
     def bombs(self) -> int:
@@ -96,8 +110,7 @@ class PublicView(NamedTuple):
         return (seat == self.landlord) == (other == self.landlord)
 
 
-@dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(NamedTuple):
     public: PublicView
     seat: int
     hand: Cards
@@ -109,12 +122,19 @@ class SeatView:
         return without(WHOLE_DECK, ranks_of((*self.hand, *played)))
 
 
-@dataclass(frozen=True, slots=True)
 class OpenView(SeatView):
-    """For the oracle alone."""
+    """A seat's view with every hand beside it, for the oracle alone."""
 
     hands: tuple[Cards, ...]
 
+    def __new__(cls, public: PublicView, seat: int, hand: Cards, hands: tuple[Cards, ...]) -> "OpenView":
+        view = build(cls, (public, seat, hand))
+        view.hands = hands
+        return view
+
+    def __getnewargs__(self) -> tuple[object, ...]:
+        return (*self, self.hands)
+
 
 def after(seat: int) -> int:
-    return (seat + 1) % 3
+    return _NEXT[seat]
