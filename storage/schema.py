@@ -3,10 +3,12 @@
 from typing import Any
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     Boolean,
     CheckConstraint,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -151,4 +153,27 @@ moves = Table(
     required("action", Text),
     required("actor", Text),
     sqlite_with_rowid=False,
+)
+
+# Running totals, so that no command has to add up the log. Season 0 is all time.
+standings = Table(
+    "standings",
+    metadata,
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("season", Integer, primary_key=True),
+    required("guild_id", BigInteger),
+    required("rating", Double),
+    required("doubt", Double),
+    required("chips", BigInteger),  # won less lost
+    required("hands", Integer),
+    required("wins", Integer),
+    required("streak", Integer),  # negative for losses
+    required("best_streak", Integer),
+    required("bombs", Integer),
+    required("springs", Integer),
+    required("roles", JSON),
+    required("trail", JSON),
+    Index("standings_by_rating", "guild_id", "game", "season", "rating", "account_id"),
+    Index("standings_by_chips", "guild_id", "game", "season", "chips", "account_id"),
 )

@@ -138,3 +138,35 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("hand_id", "number"),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "standings",
+        sa.Column("account_id", sa.BigInteger(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("season", sa.Integer(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("rating", sa.Double(), nullable=False),
+        sa.Column("doubt", sa.Double(), nullable=False),
+        sa.Column("chips", sa.BigInteger(), nullable=False),
+        sa.Column("hands", sa.Integer(), nullable=False),
+        sa.Column("wins", sa.Integer(), nullable=False),
+        sa.Column("streak", sa.Integer(), nullable=False),
+        sa.Column("best_streak", sa.Integer(), nullable=False),
+        sa.Column("bombs", sa.Integer(), nullable=False),
+        sa.Column("springs", sa.Integer(), nullable=False),
+        sa.Column("roles", sa.JSON(), nullable=False),
+        sa.Column("trail", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["accounts.id"],
+        ),
+        sa.PrimaryKeyConstraint("account_id", "game", "season"),
+    )
+    op.create_index(
+        "standings_by_chips", "standings", ["guild_id", "game", "season", "chips", "account_id"], unique=False
+    )
+    op.create_index(
+        "standings_by_rating",
+        "standings",
+        ["guild_id", "game", "season", "rating", "account_id"],
+        unique=False,
+    )

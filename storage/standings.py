@@ -1,0 +1,130 @@
+"""Each player's record at each game, for a season and for all time."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, delete, func, literal, select, text, tuple_
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage.schema import accounts, standings
+
+ALL_TIME = 0  # as a season
+
+
+class Order(StrEnum):
+    RATING = "rating"
+    CHIPS = "chips"
+
+
+class Standing(NamedTuple):
+    account_id: int
+    game: str
+    season: int
+    guild_id: int
+    rating: float
+    doubt: float  # the rating's standard deviation
+    chips: int = 0  # won less lost
+    hands: int = 0
+    wins: int = 0
+    streak: int = 0  # negative for losses
+    best_streak: int = 0
+    bombs: int = 0
+    springs: int = 0
+    roles: Mapping[str, Sequence[int]] = {}  # hands and wins
+    trail: Sequence[int] = ()  # earlier ratings, evenly spaced from the first hand on
+
+
+class Board(NamedTuple):
+    guild_id: int
+    game: str
+    season: int
+    order: Order
+
+
+class Entry(NamedTuple):
+    place: int
+    account_id: int
+    name: str
+    rating: float
+    chips: int
+    hands: int
+    wins: int
+
+
+_OF_ACCOUNTS = select(standings).where(
+    standings.c.account_id.in_(bindparam("ids", expanding=True)),
+    standings.c.game == bindparam("game"),
+    standings.c.season.in_([literal(ALL_TIME), bindparam("season")]),
+)
+# As text, since SQLite and PostgreSQL spell this alike but SQLAlchemy has a construct for each.
+_SAVE = text(
+    f"INSERT INTO standings ({', '.join(Standing._fields)}) VALUES (:{', :'.join(Standing._fields)}) "
+    "ON CONFLICT (account_id, game, season) DO UPDATE SET "
+    + ", ".join(f"{name} = excluded.{name}" for name in Standing._fields[4:])
+).bindparams(*(bindparam(column.name, type_=column.type) for column in standings.c))
+_ENTRIES = select(standings.c.account_id, accounts.c.name, *standings.c["rating", "chips", "hands", "wins"])
+
+
+async def load(db: AsyncConnection, account_ids: Collection[int], game: str, season: int) -> list[Standing]:
+    """For the season and for all time, as far as these accounts have any."""
+    rows = await db.execute(_OF_ACCOUNTS, {"ids": list(account_ids), "game": game, "season": season})
+    return [Standing(*row) for row in rows]
+
+
+async def save(db: AsyncConnection, changed: Iterable[Standing]) -> None:
+    await db.execute(_SAVE, [standing._asdict() for standing in changed])
+
+
+async def of_account(db: AsyncConnection, account_id: int) -> list[Standing]:
+    rows = await db.execute(select(standings).where(standings.c.account_id == account_id))
+    return [Standing(*row) for row in rows]
+
+
+async def erase(db: AsyncConnection, account_id: int) -> None:
+    await db.execute(delete(standings).where(standings.c.account_id == account_id))
+
+
+async def size(db: AsyncConnection, board: Board) -> int:
+    return await db.scalar(select(func.count()).where(*_on(board))) or 0
+
+
+async def page(db: AsyncConnection, board: Board, skip: int, count: int) -> list[Entry]:
+    best_first = standings.c[board.order].desc(), standings.c.account_id.desc()
+    # Skipping is done on the index alone, and only the rows that are shown are read.
+    ids = select(standings.c.account_id).where(*_on(board)).order_by(*best_first).offset(skip).limit(count)
+    shown = list(await db.scalars(ids))
+    rows = {row.account_id: row for row in await db.execute(_entries(board, shown))}
+    return [Entry(place, *rows[who]) for place, who in enumerate(shown, skip + 1) if who in rows]
+
+
+async def entry_of(db: AsyncConnection, board: Board, account_id: int) -> Entry | None:
+    if not (row := (await db.execute(_entries(board, [account_id]))).first()):
+        return None
+    key = tuple_(standings.c[board.order], standings.c.account_id)
+    ahead = select(func.count()).where(*_on(board), key > (getattr(row, board.order), account_id))
+    return Entry((await db.scalar(ahead) or 0) + 1, *row)
+
+
+async def for_export(db: AsyncConnection, guild_id: int, season: int) -> Sequence[Any]:
+    """One row for each player and game, best first. `_fields` names the columns."""
+    figures = standings.c["rating", "chips", "hands", "wins", "best_streak", "bombs", "springs"]
+    query = (
+        select(standings.c.game, *accounts.c["user_id", "name"], accounts.c.chips.label("balance"), *figures)
+        .join_from(standings, accounts)
+        .where(standings.c.guild_id == guild_id, standings.c.season == season)
+        .order_by(standings.c.game, standings.c.rating.desc(), standings.c.account_id.desc())
+    )
+    return (await db.execute(query)).all()
+
+
+def _on(board: Board) -> list[ColumnElement[bool]]:
+    return [standings.c[name] == getattr(board, name) for name in ("guild_id", "game", "season")]
+
+
+def _entries(board: Board, account_ids: Collection[int]) -> Any:
+    return _ENTRIES.join_from(standings, accounts).where(
+        standings.c.account_id.in_(account_ids),
+        standings.c.game == board.game,
+        standings.c.season == board.season,
+    )
