@@ -19,9 +19,9 @@ from storage.database import Database, Unavailable
 
 _PEOPLE = ("Mei", "Jun", "Lan")
 _TOPICS = {
-    "en-US": "Type /doudizhu or /zhajinhua below to play, or /help to learn how.",
-    "zh-CN": "在下方输入 /doudizhu 或 /zhajinhua 开始游戏，输入 /help 查看玩法。",
-    "zh-TW": "在下方輸入 /doudizhu 或 /zhajinhua 開始遊戲，輸入 /help 查看玩法。",
+    "en-US": "Type / below, choose /doudizhu, /zhajinhua or /help, and press the send arrow.",
+    "zh-CN": "在下方输入 /，选择 /doudizhu、/zhajinhua 或 /help，再点发送箭头。",
+    "zh-TW": "在下方輸入 /，選擇 /doudizhu、/zhajinhua 或 /help，再按傳送箭頭。",
 }
 
 

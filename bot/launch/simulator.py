@@ -55,7 +55,7 @@ class LiveEnv(simcord.Env):
 
     async def _settle_internal(self, **options: Any) -> None:
         with suppress(TimeoutError):
-            await super()._settle_internal(**{**options, "timeout": _CLICK_WAIT})
+            await super()._settle_internal(**{"timeout": _CLICK_WAIT, **options})
 
 
 class ChannelPage(Preview):

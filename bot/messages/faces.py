@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 # the black emoji of a suit vanishes in the dark theme.
 _SUIT_SIGNS = {Suit.HEARTS: "♥\ufe0e", Suit.SPADES: "♤", Suit.CLUBS: "♣\ufe0e", Suit.DIAMONDS: "♢"}
 _BACK_TEXT = "🎴"
+_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 # Short, because every card of a message spends its name from the 4,000 characters allowed.
 _NAMES: dict[Card | None, str] = {
@@ -62,18 +64,24 @@ class CardFaces:
     async def upload(self, client: discord.Client) -> None:
         """Give the application the faces that it lacks, then start to use them."""
         try:
-            ids = await _upload_missing(client)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            if missing := await self._use_if_complete(client):
+                images = await asyncio.to_thread(emoji_images)
+                for name in missing:
+                    await client.create_application_emoji(name=name, image=images[name])
+                await self._use_if_complete(client)
+        except _FAILURES as error:
             log.warning("Cards show as text until the next start: their faces did not upload (%s)", error)
-            return
+
+    async def pick_up(self, client: discord.Client) -> None:
+        """Start to use the faces, if another process has finished uploading them."""
+        with suppress(*_FAILURES):
+            await self._use_if_complete(client)
+
+    async def _use_if_complete(self, client: discord.Client) -> list[str]:
+        """Returns the names that the application still lacks."""
+        ids = {emoji.name: emoji.id for emoji in await client.fetch_application_emojis()}
+        if missing := [name for name in _NAMES.values() if name not in ids]:
+            return missing
         self._emojis = {card: discord.PartialEmoji(name=name, id=ids[name]) for card, name in _NAMES.items()}
         self._markup = {card: str(emoji) for card, emoji in self._emojis.items()}
-
-
-async def _upload_missing(client: discord.Client) -> dict[str, int]:
-    ids = {emoji.name: emoji.id for emoji in await client.fetch_application_emojis()}
-    if not ids.keys() >= set(_NAMES.values()):
-        for name, image in (await asyncio.to_thread(emoji_images)).items():
-            if name not in ids:
-                ids[name] = (await client.create_application_emoji(name=name, image=image)).id
-    return ids
+        return []

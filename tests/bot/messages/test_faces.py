@@ -68,3 +68,12 @@ async def test_a_failed_upload_keeps_the_text_and_the_next_start_finishes_it(env
     await CardFaces().upload(env.bot)
     assert faces.uploaded
     assert sorted(uploaded_names(env)) == sorted(emoji_images())
+
+
+async def test_another_process_picks_the_faces_up_and_uploads_nothing(env):
+    faces = CardFaces()
+    await faces.pick_up(env.bot)
+    assert (faces.uploaded, uploaded_names(env)) == (False, [])
+    await CardFaces().upload(env.bot)
+    await faces.pick_up(env.bot)
+    assert faces.uploaded

@@ -1,0 +1,62 @@
+"""`paizhuo demo` as a real process, played in a real browser."""
+
+import asyncio
+import os
+import subprocess
+import sys
+
+import pytest
+from playwright.async_api import expect
+
+from bot.locales import catalog
+from tools.camera import CHROMIUM, chromium, rendered
+from tools.rig.process import INSTALLED_BOT
+
+in_chinese = catalog("zh-CN").gettext
+
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH"),
+    pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals"),
+]
+
+
+@pytest.fixture
+async def demo(tmp_path):
+    settings = {"PAIZHUO_COMPUTER_PAUSE": "0.05", "PAIZHUO_DATABASE_URL": "sqlite:///real.sqlite3"}
+    process = await asyncio.create_subprocess_exec(
+        *INSTALLED_BOT,
+        *("demo", "--no-browser", "--language", "zh-CN"),
+        cwd=tmp_path,
+        env={**os.environ, **settings, "TMPDIR": str(tmp_path)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    )
+    yield process
+    if process.returncode is None:
+        process.kill()
+        await process.communicate()
+
+
+async def test_a_whole_hand_in_chinese_leaves_nothing_behind(demo, tmp_path):
+    async with chromium() as browser:
+        page = await browser.new_page()
+        page.set_default_timeout(60_000)
+        await page.goto((await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[-1])
+        await rendered(page)
+        await page.get_by_role("textbox").last.press_sequentially("/doudizhu")
+        await page.locator(".command-entry").first.click()
+        await page.locator("#send-message").click()
+        panel = page.locator(".channel-message", has_text="Only you can see this").last
+
+        await panel.get_by_role("button", name=in_chinese("Start")).click()
+        await expect(panel.locator("img.custom-emoji[src^='blob:']").nth(16)).to_be_visible(timeout=60_000)
+        await rendered(page)
+        await panel.get_by_role("button", name=in_chinese("Autopilot")).click()
+        # From here nobody clicks: the bot must move, and the page follow, by themselves.
+        await panel.get_by_role("button", name=in_chinese("Play again")).wait_for()
+
+    demo.terminate()
+    _output, log = await asyncio.wait_for(demo.communicate(), 30)
+    assert demo.returncode == 0
+    assert b"ERROR" not in log
+    assert list(tmp_path.iterdir()) == []
