@@ -23,8 +23,8 @@ class ZhaJinHua:
         HouseRule("two_three_five", HouseRules().two_three_five, TWO_THREE_FIVE_RULES),
         HouseRule("rounds", HouseRules().rounds, range(5, 31)),
     )
-    levels: tuple[Level, ...] = (Level("easy", practice=True),)
-    default_level = "easy"
+    levels: tuple[Level, ...] = (Level("easy", practice=True), Level("hard"))
+    default_level = "hard"
     has_autopilot = False
     reveals_seed = False
 

@@ -9,9 +9,14 @@ def last_left(table: PublicView) -> PublicView:
     return _ended(table, Ending.LAST_LEFT, table.live, {table.live[0]: table.pot}, {})
 
 
+def all_in_prize(loser_paid: int, winner_paid: int) -> int:
+    """What a winning all-in takes from one opponent."""
+    return min(loser_paid, 2 * winner_paid)
+
+
 def all_in_won(table: PublicView, winner: int) -> PublicView:
-    limit = 2 * table.seats[winner].paid
-    takings = {number: max(seat.paid - limit, 0) for number, seat in enumerate(table.seats)}
+    risked = table.seats[winner].paid
+    takings = {n: seat.paid - all_in_prize(seat.paid, risked) for n, seat in enumerate(table.seats)}
     takings[winner] = table.pot - sum(takings.values())
     return _ended(table, Ending.ALL_IN, (winner,), takings, {})
 

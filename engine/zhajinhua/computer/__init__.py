@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from engine.zhajinhua.actions import Action
-from engine.zhajinhua.computer import easy
+from engine.zhajinhua.computer import easy, hard
 from engine.zhajinhua.view import SeatView
 
-COMPUTERS: dict[str, Callable[[SeatView, Random], Action]] = {"easy": easy.choose}
+COMPUTERS: dict[str, Callable[[SeatView, Random], Action]] = {"easy": easy.choose, "hard": hard.choose}
