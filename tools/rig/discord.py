@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Self
 
@@ -21,6 +22,7 @@ from tools.rig.world import (
     EPHEMERAL,
     LOADING,
     MEMBER_PERMISSIONS,
+    NOTHING,
     ApiError,
     Channel,
     Guild,
@@ -144,7 +146,8 @@ class Discord:
         made.waiter = None
         self.counts["interactions"] += 1
         self.counts["missed deadlines"] += made.answered_at is None
-        return made
+        # A copy, so that the screen is not kept for as long as the token.
+        return replace(made, reply=waiter.result()) if waiter.done() else made
 
     def _keep(self, made: Interaction) -> None:
         self.interactions[made.token] = made
@@ -157,7 +160,7 @@ class Discord:
     def answered(self, made: Interaction, answer: Json) -> None:
         made.answered_at, made.answer_type = time.monotonic(), answer["type"]
         if made.waiter:
-            made.waiter.set_result(None)
+            made.waiter.set_result(made.original.screen() if "data" in answer and made.original else NOTHING)
 
     def post(self, channel: Channel, body: Json, asker: User | None = None) -> Message:
         flags = body.get("flags") or 0
@@ -182,7 +185,7 @@ class Discord:
         return message
 
     def delete_message(self, message: Message) -> None:
-        message.deleted = True
+        message.deleted, message.content, message.layout = True, "", "[]"
         message.channel.messages.pop(message.id, None)
         self._show(message, "MESSAGE_DELETE")
 
@@ -207,7 +210,7 @@ class Discord:
         guild = message.channel.guild
         session = self.gateway.session_for(guild)
         if guild and not message.reader and session and session.intents & GUILD_MESSAGES:
-            session.dispatch(event, f'{{"guild_id":"{guild.id}",{payloads.message(message)[1:]}')
+            session.dispatch(event, payloads.message(message, guild_id=str(guild.id)))
 
     def _unarchive(self, channel: Channel) -> None:
         if channel.archived:

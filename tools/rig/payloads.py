@@ -45,6 +45,7 @@ def channel(place: Channel) -> Json:
     if place.recipient:
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
     common = {"id": str(place.id), "guild_id": str(place.guild.id), "name": "cards"}
+    common["last_message_id"] = str(next(reversed(place.messages))) if place.messages else None
     if place.parent is None:
         return {**common, "type": 0, "position": 0, "permission_overwrites": _overwrites(place)}
     return {
@@ -85,7 +86,7 @@ def guild(server: Guild) -> Json:
     }
 
 
-def message(sent: Message) -> str:
+def message(sent: Message, **more: str) -> str:
     fields = {
         "id": str(sent.id),
         "channel_id": str(sent.channel.id),
@@ -103,6 +104,7 @@ def message(sent: Message) -> str:
         "mention_everyone": False,
         "pinned": False,
         "tts": False,
+        **more,
     }
     return with_json(fields, "components", sent.layout)
 

@@ -87,6 +87,13 @@ class Bot:
 
         await until(is_in, seconds, "the bot to log in")
 
+    async def quiet(self, seconds: float = 120) -> None:
+        """Wait until it has finished what it does at the start, such as compiling."""
+        deadline, spent = time.monotonic() + seconds, -1.0
+        while self.cpu_seconds - spent > 0.05 and time.monotonic() < deadline:
+            spent = self.cpu_seconds
+            await asyncio.sleep(1)
+
     async def kill(self) -> int:
         return await self.stop(signal.SIGKILL)
 

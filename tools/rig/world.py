@@ -117,6 +117,9 @@ class Screen:
         return next((button for button in self.buttons if button.get("label", "").startswith(label)), None)
 
 
+NOTHING = Screen("", [], [])
+
+
 def walk(components: list[Json]) -> Iterator[Json]:
     for component in components:
         yield component
@@ -139,7 +142,8 @@ class Interaction:
     original: Message | None = None  # what `@original` means
     follow_ups: dict[int, Message] | None = None
     bucket: Bucket | None = None
-    waiter: asyncio.Future[None] | None = None
+    waiter: asyncio.Future[Screen] | None = None
+    reply: Screen = NOTHING  # what the first answer showed
 
     @property
     def token(self) -> str:
