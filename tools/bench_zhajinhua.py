@@ -37,12 +37,16 @@ def compares(view: SeatView) -> list[Action]:
     return [Compare(seat) for seat in view.public.opponents(view.seat)]
 
 
+def raises(view: SeatView) -> list[Action]:
+    return [*RAISES] if view.public.bet < RAISES[-1].antes * ANTE else []
+
+
 def always_call(view: SeatView, rng: Random) -> Action:
-    return first_allowed(view, [Look()])
+    return first_allowed(view, []) if view.hand else Look()
 
 
 def always_raise(view: SeatView, rng: Random) -> Action:
-    return first_allowed(view, [Look(), *RAISES])
+    return first_allowed(view, raises(view)) if view.hand else Look()
 
 
 def always_blind(view: SeatView, rng: Random) -> Action:
@@ -57,18 +61,18 @@ def tight_threshold(view: SeatView, rng: Random) -> Action:
         return Fold()
     if category(view.hand) == Category.PAIR:
         return first_allowed(view, compares(view) if view.public.round >= 3 else [])
-    return first_allowed(view, RAISES)
+    return first_allowed(view, raises(view))
 
 
 def blind_bully(view: SeatView, rng: Random) -> Action:
     """Raises to the limit at once, without looking."""
-    return first_allowed(view, reversed(RAISES))
+    return first_allowed(view, reversed(raises(view)))
 
 
 def bluffer(view: SeatView, rng: Random) -> Action:
     """As `easy`, but raises on a third of the turns where that would fold."""
     action = easy.choose(view, rng)
-    return first_allowed(view, RAISES) if action == Fold() and rng.random() < 1 / 3 else action
+    return first_allowed(view, raises(view)) if action == Fold() and rng.random() < 1 / 3 else action
 
 
 def trapper(view: SeatView, rng: Random) -> Action:
@@ -112,6 +116,8 @@ class Winnings(NamedTuple):
 def antes_won(deal: Deal, player: Player, seat: int, opponent: Player, rng: Random) -> float:
     state = GAME.deal(deal)
     while (turn := state.turn) is not None:
+        if seat not in state.public.live:  # full stacks outlast ten rounds, so no all-in sends chips back
+            return -state.public.seats[seat].paid / ANTE
         choose = player if turn == seat else opponent
         state = GAME.apply(state, turn, choose(GAME.seat_view(state, turn), rng))
     assert state.public.result
