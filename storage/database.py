@@ -1,79 +1,168 @@
-"""The connection to the database: one writer at a time, and readers that never wait for it."""
+"""The connection to the database: one writer at a time, and readers that never wait for it.
+
+On PostgreSQL the writer's own connection holds the locks on the shards, so nobody can write without them.
+"""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
-import alembic.command
-import alembic.config
-from alembic.util import CommandError
-from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import URL, func, make_url, select
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from storage import postgres, sqlite, upgrades
+from storage.errors import Unavailable as Unavailable
+from storage.errors import as_unavailable
+from storage.shards import WHOLE, Shards
 
 LONGEST_QUEUE_SECONDS = 8
+MOST_READERS = 10
+SECONDS_BETWEEN_PINGS = 5
+LONGEST_SILENCE_SECONDS = 30
+SECONDS_TO_CLOSE = 3
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
-_SQLITE_PRAGMAS = ("busy_timeout = 1000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+_LOST = "Lost the connection to PostgreSQL, and with it the lock on this process's tables. Start it again."
 
 
-class Unavailable(Exception):
-    """The database cannot be used just now, and nothing was changed. Its text is one clear line."""
+class Reader:
+    """A database that may be read, whether or not a bot is running on it."""
+
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self._readers = create_engine(url, read_only=True)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        """All the queries of the block see the database as it was at the first."""
+        with as_unavailable("Cannot read the database"):
+            async with self._readers.connect() as connection:
+                yield connection
+
+    async def close(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_CLOSE):
+                await self._readers.dispose()
 
 
-class Database:
-    def __init__(self, engine: AsyncEngine, writer: AsyncConnection, resources: AsyncExitStack) -> None:
-        self._engine = engine
+class Database(Reader):
+    def __init__(self, url: URL, shards: Shards, writer: AsyncConnection, resources: AsyncExitStack) -> None:
+        super().__init__(url)
+        self.shards = shards
+        self.failed_writes = 0
         self._writer = writer
         self._resources = resources
         self._writing = asyncio.Lock()
+        self._lock_holder: Any = None  # the driver's connection, on PostgreSQL
+        self._lost = asyncio.Event()
 
     @classmethod
-    async def open(cls, text: str) -> Self:
-        """Take the database for this process alone, and bring its tables up to date."""
+    async def open(cls, text: str, shards: Shards = WHOLE) -> Self:
+        """Take these shards for this process alone, and bring the tables up to date."""
         url = async_url(text)
+        if is_sqlite(url) and not shards.whole:
+            raise Unavailable("SQLite serves one process. Leave out PAIZHUO_SHARDS, or move to PostgreSQL.")
         async with AsyncExitStack() as resources:
-            with _as_unavailable(f"Cannot open the database {url.database}"):
-                if url.get_backend_name() == "sqlite":
-                    resources.enter_context(_sole_use(Path(url.database or "")))
+            with as_unavailable(f"Cannot open the database {name_of(url)}"):
+                if is_sqlite(url):
+                    resources.enter_context(sqlite.sole_use(Path(url.database or "")))
                 engine = create_engine(url)
                 resources.push_async_callback(engine.dispose)
                 writer = await resources.enter_async_context(engine.connect())
                 async with writer.begin():
-                    await writer.run_sync(_migrate)
-            return cls(engine, writer, resources.pop_all())
+                    alone = is_sqlite(url) or await postgres.claim(writer, shards, name_of(url))
+                    await writer.run_sync(upgrades.migrate, alone)
+            database = cls(url, shards, writer, resources.pop_all())
+        if not is_sqlite(url):
+            database._lock_holder = await postgres.driver_of(writer)
+            database._lock_holder.add_termination_listener(lambda _connection: database._lost.set())
+        return database
 
     async def close(self) -> None:
-        async with self._writing:
-            await self._resources.aclose()
+        await super().close()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_CLOSE if self._lock_holder else None), self._writing:
+                await self._resources.aclose()
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """A transaction that has the writer to itself, and is on disk when the block ends."""
-        with _as_unavailable("Cannot write to the database"):
-            async with asyncio.timeout(LONGEST_QUEUE_SECONDS):
-                await self._writing.acquire()
-            try:
-                yield self._writer
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
-            finally:
-                self._writing.release()
+        try:
+            with as_unavailable("Cannot write to the database"):
+                async with asyncio.timeout(LONGEST_QUEUE_SECONDS):
+                    await self._writing.acquire()
+                try:
+                    self._require_locks()
+                    yield self._writer
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
+                    raise
+                finally:
+                    self._writing.release()
+        except Unavailable:
+            self.failed_writes += 1
+            raise
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
-        with _as_unavailable("Cannot read the database"):
-            async with self._engine.connect() as connection:
-                yield connection
+    async def watch(self) -> NoReturn:
+        """Waits, and raises once this process has lost the right to write. It never gets it back."""
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._lost.wait(), SECONDS_BETWEEN_PINGS)
+            self._require_locks()
+            if self._lock_holder:
+                await self._ping()
+
+    async def listen(self, channel: str, hear: Callable[[str], None]) -> None:
+        """Hear what any process announces, for as long as this one holds its shards. PostgreSQL only."""
+        with as_unavailable("Cannot listen to the database", *postgres.driver_errors()):
+            async with self._writing:
+                await self._lock_holder.add_listener(channel, lambda *notice: hear(notice[-1]))
+
+    async def announce(self, channel: str, words: str) -> None:
+        """Tell those who listen now; it is not kept for later. At most 8,000 bytes."""
+        async with self.read() as db:
+            await db.execute(select(func.pg_notify(channel, words)))
+            await db.commit()
+
+    def _require_locks(self) -> None:
+        # Left to itself, SQLAlchemy would connect again, and write without them.
+        if self._lock_holder and (self._lock_holder.is_closed() or self._writer.invalidated):
+            raise Unavailable(_LOST)
+
+    async def _ping(self) -> None:
+        """A network that goes silent closes nothing, so only asking finds it out."""
+        try:
+            async with asyncio.timeout(LONGEST_SILENCE_SECONDS), self._writing:
+                await self._lock_holder.execute("SELECT 1")
+        except Exception:
+            self._lock_holder.terminate()
+            raise Unavailable(_LOST) from None
+
+
+@asynccontextmanager
+async def reading(text: str) -> AsyncIterator[Reader]:
+    """An existing database, with no lock taken and nothing changed."""
+    url = async_url(text)
+    if is_sqlite(url):
+        sqlite.existing_file(url)
+    async with Reader(url) as reader:
+        async with reader.read() as db:
+            await db.run_sync(upgrades.require_current)
+        yield reader
 
 
 def async_url(text: str) -> URL:
@@ -82,57 +171,26 @@ def async_url(text: str) -> URL:
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
         raise Unavailable("The database URL must start with sqlite:/// or postgresql://.") from None
-    if url.get_backend_name() != "sqlite":
+    if not is_sqlite(url):
+        if (url.port or 0) not in range(1 << 16):
+            raise Unavailable("The port in the database URL must be under 65536.")
         return url
     if url.database in (None, "", ":memory:"):
         raise Unavailable("The database URL must name a file, as in sqlite:///paizhuo.sqlite3.")
     return url.set(database=str(Path(url.database or "").expanduser().resolve()))
 
 
-def create_engine(url: URL) -> AsyncEngine:
-    engine = create_async_engine(url, hide_parameters=True)
-    if url.get_backend_name() == "sqlite":
-        event.listen(engine.sync_engine, "connect", _prepare_sqlite)
-        # The driver would begin only before a write, leaving reads and migrations outside.
-        event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def name_of(url: URL) -> str:
+    """Never the whole URL, which may hold a password."""
+    return url.database or "on PostgreSQL"
+
+
+def create_engine(url: URL, read_only: bool = False) -> AsyncEngine:
+    pool = {"pool_size": MOST_READERS, "max_overflow": 0, "pool_timeout": LONGEST_QUEUE_SECONDS}
+    backend = sqlite if is_sqlite(url) else postgres
+    engine: AsyncEngine = backend.create_engine(url, read_only, hide_parameters=True, **pool)
     return engine
-
-
-def _prepare_sqlite(connection: Any, _record: object) -> None:
-    connection.isolation_level = None
-    for pragma in _SQLITE_PRAGMAS:
-        connection.cursor().execute(f"PRAGMA {pragma}")
-
-
-@contextmanager
-def _sole_use(path: Path) -> Iterator[None]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(f"{path}.lock").acquire(blocking=False)
-    except Timeout:
-        raise Unavailable(
-            f"Another Paizhuo is already using {path}. Stop it first: two would play the same hands twice."
-        ) from None
-    with lock:
-        yield
-
-
-def _migrate(connection: Connection) -> None:
-    config = alembic.config.Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "storage:migrations")
-    try:
-        alembic.command.upgrade(config, "head")
-    except CommandError as error:
-        raise Unavailable(f"The database was made by a newer Paizhuo; upgrade this one. ({error})") from None
-
-
-@contextmanager
-def _as_unavailable(what: str) -> Iterator[None]:
-    try:
-        yield
-    except IntegrityError:
-        raise  # a fault in the caller, which waiting will not clear
-    except DBAPIError as error:
-        raise Unavailable(f"{what}: {error.orig}.") from None
-    except OSError as error:
-        raise Unavailable(f"{what}: {error.strerror or 'it does not answer'}.") from None

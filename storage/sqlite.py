@@ -1,0 +1,80 @@
+"""What is particular to SQLite: one file, for one process."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, event
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from storage.errors import Unavailable, as_unavailable
+
+PAGES_AT_A_TIME = 4096
+
+_READER_PRAGMAS = ("busy_timeout = 1000", "query_only = ON")
+_WRITER_PRAGMAS = ("busy_timeout = 1000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+
+
+def create_engine(url: URL, read_only: bool, **options: Any) -> AsyncEngine:
+    def prepare(connection: Any, _record: object) -> None:
+        connection.isolation_level = None
+        for pragma in _READER_PRAGMAS if read_only else _WRITER_PRAGMAS:
+            connection.cursor().execute(f"PRAGMA {pragma}")
+
+    engine = create_async_engine(url, **options)
+    event.listen(engine.sync_engine, "connect", prepare)
+    # The driver would begin only before a write, leaving reads and migrations outside.
+    event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
+
+
+def existing_file(url: URL) -> Path:
+    """For commands that read: SQLite would answer a mistyped path by making an empty database there."""
+    if not os.path.isfile(path := url.database or ""):  # noqa: PTH113 (this one never raises)
+        raise Unavailable(f"There is no database at {path}.")
+    return Path(path)
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(f"{path}.lock").acquire(blocking=False)
+    except Timeout:
+        raise Unavailable(
+            f"Another Paizhuo is already using {path}. Stop it first: two would play the same hands twice."
+        ) from None
+    with lock:
+        if not path.exists():
+            path.touch(mode=0o600)  # it will hold the cards of hands in play
+        yield
+
+
+def back_up(source: Path, target: Path, progress: Callable[[int, int], object]) -> None:
+    """Copy the database as it is at one moment, without holding up its writer."""
+    with as_unavailable(f"Cannot back up {source} to {target}"):
+        if target.exists():
+            raise Unavailable(f"{target} already exists, and was left as it is. Choose another name.")
+        # Made under another name, so that a copy cut short never passes for a backup.
+        with tempfile.TemporaryDirectory(".partial", f"{target.name}.", target.parent) as folder:
+            partial = Path(folder, target.name)
+            partial.touch(mode=0o600)
+            _copy_pages(source, partial, progress)
+            target.touch(exist_ok=False)
+            partial.replace(target)
+
+
+def _copy_pages(source: Path, target: Path, progress: Callable[[int, int], object]) -> None:
+    with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as copy:
+        # Without a snapshot held open, the copy would start over at each of the bot's commits.
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM alembic_version").fetchall()
+        reader.backup(
+            copy, pages=PAGES_AT_A_TIME, progress=lambda _status, left, pages: progress(pages - left, pages)
+        )
+        copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no -wal to forget
