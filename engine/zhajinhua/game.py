@@ -44,6 +44,9 @@ class ZhaJinHua:
         seats = (SeatResult(chips, n in result.winners, "player") for n, chips in enumerate(result.chips))
         return Outcome(tuple(seats), next_opener=result.winners[0])
 
+    def still_in(self, state: State, seat: int) -> bool:
+        return seat in state.public.live
+
     def stalled(self, state: State) -> bool:
         return False
 
