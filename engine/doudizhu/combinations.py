@@ -1,11 +1,12 @@
 """A hand as a player sorts it: into the combinations that leave the least to get rid of."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.doudizhu.plays import ROCKET, Play, Shape, all_plays, best_readings
 from engine.doudizhu.ranks import ONE_OF, STRENGTH, Tally, holds
+from engine.doudizhu.subsets import subset_finder
 
 # A play's burden is about one turn, less what it is worth for winning the lead back.
 _BURDEN = {
@@ -18,10 +19,13 @@ _BURDEN = {
 _CONTROL = {"J": 0.05, "Q": 0.15, "K": 0.35, "A": 0.65, "2": 1.35, "B": 1.6, "R": 2.0}
 _CHAIN, _FOUR_WITH_KICKERS, _BOMB, _ROCKET, _EACH_RANK = 0.85, 0.2, -1.3, -2.5, 0.03
 
+_BARE = Shape.SINGLE, Shape.PAIR, Shape.TRIO
+_PARTS = _LOW, _MIDDLE, _HIGH = 0xFFFFF, 0xFFFFF << 20, 0xFFFFF << 40  # five ranks of a tally each
+
 
 class Arrangement(NamedTuple):
     burden: float
-    groups: tuple[Play, ...]  # chains first, then each other rank whole, lowest first; no kickers yet
+    groups: tuple[Play, ...]  # the chains, then what is left of each rank; no kickers yet
 
 
 def burden(play: Play) -> float:
@@ -36,14 +40,21 @@ def burden(play: Play) -> float:
     return base - _EACH_RANK * STRENGTH[play.rank]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def arrange(hand: Tally) -> Arrangement:
-    return _best_with(hand, list(_groups().chains), ())
+    least, chains = _best_chains(hand, 0)
+    rest = hand - sum(chain.tally for chain in chains)
+    return Arrangement(least, sum((_by_rank(rest & part).groups for part in _PARTS), chains))
+
+
+def burden_of(hand: Tally) -> float:
+    """The burden of the hand's arrangement."""
+    return _best_chains(hand, 0)[0]
 
 
 def damage(hand: Tally, play: Play) -> float:
     """About how many turns are lost by making this play, beside playing the hand as it is arranged."""
-    return burden(play) + arrange(hand - play.tally).burden - arrange(hand).burden
+    return burden(play) + burden_of(hand - play.tally) - burden_of(hand)
 
 
 def breaks_up(hand: Tally, play: Play) -> bool:
@@ -58,13 +69,14 @@ def breaks_up(hand: Tally, play: Play) -> bool:
 def natural_plays(hand: Tally, kickers: str) -> list[Play]:
     """The whole hand as plays, with the lowest loose cards on the trios: long and low ones first."""
     groups = arrange(hand).groups
-    loose = sorted(filter(_is_spare, groups), key=burden, reverse=True)
+    spare = list(filter(_is_spare, groups))
+    loose = sorted(spare, key=burden, reverse=True)
     plays = []
     for trios in (group for group in groups if group.shape is Shape.TRIO):
         play, carried = next(_loaded(trios, loose, kickers), (trios, []))
         plays.append(play)
         loose = [group for group in loose if group not in carried]
-    plays += [*loose, *(group for group in groups if group.shape is not Shape.TRIO and not _is_spare(group))]
+    plays += [*loose, *(group for group in groups if group.shape is not Shape.TRIO and group not in spare)]
     return sorted(plays, key=lead_order)
 
 
@@ -86,48 +98,53 @@ def _loaded(trios: Play, loose: list[Play], kickers: str) -> Iterator[tuple[Play
             yield play, carried
 
 
-def _best_with(rest: Tally, chains: list[Play], taken: tuple[Play, ...]) -> Arrangement:
-    """Try each set of chains once; what they leave sorts itself by rank."""
-    best = _without_more_chains(rest, taken)
-    chains = [chain for chain in chains if holds(rest, chain.tally)]
-    for at, chain in enumerate(chains):
-        other = _best_with(rest - chain.tally, chains[at:], (*taken, chain))
-        if other.burden < best.burden:
-            best = other
+@lru_cache(maxsize=8192)
+def _best_chains(cards: Tally, trios: int) -> tuple[float, tuple[Play, ...]]:
+    """The least burden of these cards beside `trios` trios already set aside, and the chains that give it."""
+    best: tuple[float, tuple[Play, ...]] = _burden_without_chains(cards, trios), ()
+    chains, chains_in = _chains()
+    held = chains_in(cards)
+    while held:
+        at = held.bit_length() - 1
+        held ^= 1 << at
+        chain, weight, more_trios = chains[at]
+        rest, others = _best_chains(cards - chain.tally, trios + more_trios)
+        if weight + rest < best[0]:
+            best = weight + rest, (chain, *others)
     return best
 
 
-def _without_more_chains(rest: Tally, chains: tuple[Play, ...]) -> Arrangement:
-    known = _groups()
-    rocket = (ROCKET,) if holds(rest, ROCKET.tally) else ()
-    rest -= ROCKET.tally * len(rocket)
-    groups = (*chains, *[known.of_one_rank[cards] for mask in _RANK_MASKS if (cards := rest & mask)], *rocket)
-    total, carriers, spare = 0.0, 0, []
-    for group in groups:
-        weight, carries, is_spare = known.facts[group.tally]
-        total += weight
-        carriers += carries
-        if is_spare:
-            spare.append(weight)
-    return Arrangement(total - sum(sorted(spare, reverse=True)[:carriers]), groups)
+def _burden_without_chains(cards: Tally, trios: int) -> float:
+    low, middle, high = _by_rank(cards & _LOW), _by_rank(cards & _MIDDLE), _by_rank(cards & _HIGH)
+    trios += low.trios + middle.trios + high.trios
+    carried = sum(sorted(low.spare + middle.spare + high.spare)[-trios:]) if trios else 0
+    return low.burden + middle.burden + high.burden - carried
 
 
-_RANK_MASKS = [15 * one for one in ONE_OF.values()]
-
-
-class _Groups(NamedTuple):
-    chains: list[Play]
-    of_one_rank: dict[Tally, Play]
-    facts: dict[Tally, tuple[float, int, bool]]  # burden, kickers carried, whether it may be a kicker
+class _ByRank(NamedTuple):
+    groups: tuple[Play, ...]
+    burden: float
+    trios: int
+    spare: tuple[float, ...]  # the burdens that trios could carry off
 
 
 @cache
-def _groups() -> _Groups:
-    bare = [
-        play for play in all_plays() if play.shape in (Shape.SINGLE, Shape.PAIR, Shape.TRIO) or play.is_bomb
-    ]
-    return _Groups(
-        [play for play in bare if play.length > 1],
-        {play.tally: play for play in bare if play.length == 1},
-        {p.tally: (burden(p), p.length * (p.shape is Shape.TRIO), _is_spare(p)) for p in bare},
+def _by_rank(part: Tally) -> _ByRank:
+    """One of a tally's parts, each rank kept whole. Parts are few enough to remember them all."""
+    jokers = part & 15 * ROCKET.tally
+    piles = [(part - jokers) & 15 * one for one in ONE_OF.values()] + [jokers]
+    groups = tuple(best_readings(pile)[0] for pile in piles if pile)
+    return _ByRank(
+        groups,
+        sum(map(burden, groups)),
+        sum(group.shape is Shape.TRIO for group in groups),
+        tuple(burden(group) for group in groups if _is_spare(group)),
     )
+
+
+@cache
+def _chains() -> tuple[list[tuple[Play, float, int]], Callable[[Tally], int]]:
+    """Each chain with its burden and its number of trios, and a way to find those that a hand holds."""
+    chains = [play for play in all_plays() if play.length > 1 and play.shape in _BARE]
+    weighed = [(chain, burden(chain), chain.length * (chain.shape is Shape.TRIO)) for chain in chains]
+    return weighed, subset_finder([chain.tally for chain in chains])

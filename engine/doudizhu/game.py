@@ -50,6 +50,9 @@ class DouDizhu:
     def stalled(self, state: State) -> bool:
         return state.public.redeals == MOST_REDEALS
 
+    def still_in(self, state: State, seat: int) -> bool:
+        return True
+
     def public_view(self, state: State) -> PublicView:
         return state.public
 

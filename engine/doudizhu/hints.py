@@ -1,15 +1,16 @@
 """Plays to offer a person: in order for Hint, and the likeliest few for one-tap buttons."""
 
-from collections import Counter
+from heapq import nsmallest
 
 from engine.doudizhu.actions import plays_open_to
 from engine.doudizhu.combinations import arrange, breaks_up, damage, lead_order, natural_plays
 from engine.doudizhu.computer.easy import choose_play
-from engine.doudizhu.plays import Play
+from engine.doudizhu.plays import Play, Shape
 from engine.doudizhu.ranks import STRENGTH, Tally, tally_of_cards
 from engine.doudizhu.view import Phase, SeatView
 
-_SAME_BODY_AGAIN = 0.5  # turns of damage, so that one trio's kickers do not fill the buttons
+_KICKER_CHOICES = 4  # for each body: an airplane can have hundreds, and weighing one is slow
+_LOW_FIRST = 0.075  # turns of damage that a player accepts to play one rank lower
 
 
 def hints(view: SeatView) -> list[Play]:
@@ -18,7 +19,7 @@ def hints(view: SeatView) -> list[Play]:
         return []
     hand, plays = tally_of_cards(view.hand), plays_open_to(view)
     if view.public.to_beat:
-        return sorted(plays, key=lambda play: (play.is_bomb, breaks_up(hand, play), *_weakness(play)))
+        return sorted(plays, key=lambda play: _in_hint_order(hand, play))
     whole_hand = [play for play in plays if play.tally == hand][:1]
     groups = sorted(arrange(hand).groups, key=lead_order)
     leads = dict.fromkeys([*whole_hand, *natural_plays(hand, view.public.rules.kickers), *groups])
@@ -32,20 +33,27 @@ def suggestions(view: SeatView, limit: int) -> list[Play]:
     hand, plays = tally_of_cards(view.hand), plays_open_to(view)
     if len(plays) > limit:
         sensible = choose_play(view)
-        plays = [*filter(None, [sensible]), *_likeliest_first(hand, plays)]
+        plays = [*filter(None, [sensible]), *_likeliest_first(hand, plays, limit)]
     return sorted(
         list(dict.fromkeys(plays))[:limit], key=lambda play: (play.is_bomb, len(play.ranks), *_weakness(play))
     )
 
 
-def _likeliest_first(hand: Tally, plays: list[Play]) -> list[Play]:
-    offered: Counter[tuple[str, int, int]] = Counter()
-    doubts = {}
-    for harm, play in sorted((damage(hand, play), play) for play in plays):
-        body = play.rank, play.length, play.ranks.count(play.rank)
-        doubts[play] = harm + _SAME_BODY_AGAIN * offered[body]
-        offered[body] += 1
-    return sorted(doubts, key=doubts.__getitem__)
+def _likeliest_first(hand: Tally, plays: list[Play], limit: int) -> list[Play]:
+    by_body: dict[tuple[Shape, int, str], list[Play]] = {}
+    for play in plays:
+        by_body.setdefault((play.shape, play.length, play.rank), []).append(play)
+    choices = max(_KICKER_CHOICES, limit if len(by_body) < limit else 0)
+    likely = [
+        play
+        for same in by_body.values()
+        for play in nsmallest(choices, same, key=lambda play: _in_hint_order(hand, play))
+    ]
+    return sorted(likely, key=lambda play: damage(hand, play) + _LOW_FIRST * STRENGTH[play.rank])
+
+
+def _in_hint_order(hand: Tally, play: Play) -> tuple[bool, bool, int, Tally]:
+    return play.is_bomb, breaks_up(hand, play), *_weakness(play)
 
 
 def _weakness(play: Play) -> tuple[int, Tally]:

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.doudizhu.actions import Action, Bid, Double, Pass, action_for_play
 from engine.doudizhu.bidding import allowed_bids
-from engine.doudizhu.combinations import arrange, damage, natural_plays
+from engine.doudizhu.combinations import burden_of, damage, natural_plays
 from engine.doudizhu.plays import Play, plays_from
 from engine.doudizhu.ranks import JOKERS, STRENGTH, ranks_of, tally_of, tally_of_cards
 from engine.doudizhu.view import SEATS, Move, Phase, SeatView, after
@@ -49,7 +49,7 @@ def _bid(view: SeatView) -> int:
 
 def _doubles(view: SeatView) -> bool:
     hand = ranks_of(view.hand)
-    return _worth(hand) >= 2 and arrange(tally_of(hand)).burden < 1
+    return _worth(hand) >= 2 and burden_of(tally_of(hand)) < 1
 
 
 class _Turn:
@@ -135,7 +135,7 @@ class _Turn:
         return min(answers, key=self.threats)
 
     def cost(self, play: Play) -> float:
-        return arrange(self.hand - play.tally).burden + damage(self.hand, play) / 2
+        return burden_of(self.hand - play.tally) + damage(self.hand, play) / 2
 
     def threats(self, play: Play) -> int:
         """How many plays of the opponents might beat this one. Bombs are too rare to fear."""

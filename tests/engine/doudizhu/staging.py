@@ -1,0 +1,74 @@
+"""Hands set up for tests."""
+
+from random import Random
+
+from engine.cards import DECK_WITH_JOKERS
+from engine.doudizhu.actions import Bid, Pass, PlayCards
+from engine.doudizhu.game import DouDizhu
+from engine.doudizhu.notation import read_play
+from engine.doudizhu.ranks import in_hand_order, take
+from engine.game import Deal, Refusal
+
+GAME = DouDizhu()
+
+
+def deal(seed=0, stacks=(5000, 5000, 5000), opener=0, stake=10, **rules):
+    rng = Random(seed)
+    decks = tuple(tuple(rng.sample(GAME.deck, 54)) for _ in range(GAME.decks_per_deal))
+    return Deal(decks, rules, stake, stacks, opener)
+
+
+def bid(state, *values):
+    for value in values:
+        state = GAME.apply(state, state.turn, Bid(value))
+    return state
+
+
+def holding(state, *hands):
+    """The same moment with these ranks in the hands, however few."""
+    deck, dealt = DECK_WITH_JOKERS, []
+    for ranks in hands:
+        dealt.append(in_hand_order(take(deck, ranks)))
+        deck = tuple(card for card in deck if card not in dealt[-1])
+    return state._replace(hands=tuple(dealt), public=state.public._replace(counts=tuple(map(len, dealt))))
+
+
+def table(*hands, **options):
+    """Seat 0 is landlord at 1, and about to lead."""
+    return holding(bid(GAME.deal(deal(**options)), 1, 0, 0), *hands)
+
+
+def play(state, *typed):
+    for text in typed:
+        ranks = read_play(text)
+        action = PlayCards(take(state.hands[state.turn], ranks)) if ranks else Pass()
+        state = GAME.apply(state, state.turn, action)
+    return state
+
+
+def view(state):
+    return GAME.seat_view(state, state.turn)
+
+
+def refusal(function, *arguments):
+    try:
+        function(*arguments)
+    except Refusal as refused:
+        return refused
+    raise AssertionError("it was accepted")
+
+
+def random_deal(seed):
+    rng = Random(seed)
+    rules = {rule.name: rng.choice(rule.allowed) for rule in GAME.house_rules}
+    stacks = tuple(rng.choice((1, 25, 200, 100_000)) for _ in range(3))
+    return deal(seed, stacks, rng.randrange(3), rng.randint(1, 100), **rules)
+
+
+def random_hand(seed):
+    """Every state of a hand played at random, and the (seat, action) between each two."""
+    rng, states, moves = Random(seed), [GAME.deal(random_deal(seed))], []
+    while (seat := states[-1].turn) is not None:
+        moves.append((seat, rng.choice(GAME.legal_actions(view(states[-1])))))
+        states.append(GAME.apply(states[-1], *moves[-1]))
+    return states, moves
