@@ -157,6 +157,16 @@ def test_an_action_from_another_moment_is_refused_or_does_what_an_offered_one_do
     assert refused > 1000
 
 
+def test_a_seat_that_is_out_stays_out_and_cannot_act(game, hands):
+    for hand in hands:
+        for seat in hand.seats:
+            part = [game.still_in(state, seat) for state in hand.states]
+            assert part[0]
+            assert part == sorted(part, reverse=True)
+    for state, seat in moments(hands, 400):
+        assert game.still_in(state, seat) or (seat != state.turn and not legal(game, state, seat))
+
+
 def test_a_finished_hand_takes_no_action(game, hands):
     for hand in hands:
         end = hand.states[-1]

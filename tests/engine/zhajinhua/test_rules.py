@@ -96,6 +96,7 @@ def test_out_of_turn_a_player_may_only_look_or_fold():
 
 def test_a_player_who_is_out_does_nothing_and_stays_blind_until_the_end():
     state = after(dealt(ACES, KINGS, JUNK), Fold())
+    assert [GAME.still_in(state, seat) for seat in (A, B, C)] == [False, True, True]
     assert refusal(state, (A, Look())) == ("not_in_hand", {})
     assert GAME.leaving_action(GAME.seat_view(state, A)) is None
     assert GAME.seat_view(state, A).hand == ()
