@@ -95,15 +95,19 @@ async def page(db: AsyncConnection, board: Board, skip: int, count: int) -> list
     ids = select(standings.c.account_id).where(*_on(board)).order_by(*best_first).offset(skip).limit(count)
     shown = list(await db.scalars(ids))
     rows = {row.account_id: row for row in await db.execute(_entries(board, shown))}
-    return [Entry(place, *rows[who]) for place, who in enumerate(shown, skip + 1) if who in rows]
+    return [Entry(at, *rows[who]) for at, who in enumerate(shown, skip + 1) if who in rows]
 
 
 async def entry_of(db: AsyncConnection, board: Board, account_id: int) -> Entry | None:
     if not (row := (await db.execute(_entries(board, [account_id]))).first()):
         return None
-    key = tuple_(standings.c[board.order], standings.c.account_id)
-    ahead = select(func.count()).where(*_on(board), key > (getattr(row, board.order), account_id))
-    return Entry((await db.scalar(ahead) or 0) + 1, *row)
+    return Entry(await place(db, board, getattr(row, board.order), account_id), *row)
+
+
+async def place(db: AsyncConnection, board: Board, figure: float, account_id: int) -> int:
+    """Where an account with this rating, or these chips, stands."""
+    ahead = tuple_(standings.c[board.order], standings.c.account_id) > (figure, account_id)
+    return (await db.scalar(select(func.count()).where(*_on(board), ahead)) or 0) + 1
 
 
 async def for_export(db: AsyncConnection, guild_id: int, season: int) -> Sequence[Any]:

@@ -1,4 +1,133 @@
-from bot.commands.boundary import Commands, Controls
+"""`/profile`, `/leaderboard` and `/daily`."""
 
-COMMANDS: Commands = []
-CONTROLS: Controls = {}
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.commands.app import App
+from bot.commands.boundary import Commands, Controls, served
+from bot.locales import _
+from bot.messages.layouts import LAYOUTS
+from bot.messages.leaderboard import ORDERS, PLAYERS_ON_A_PAGE, Page, leaderboard
+from bot.messages.names import safe_name
+from bot.messages.parts import lines, moment, note, small
+from bot.messages.profile import Career, profile
+from bot.messages.rating_art import chart
+from bot.messages.refusals import refuse
+from bot.messages.request import Request
+from bot.tables.tallies import ratings_so_far
+from engine.game import Refusal
+from storage import accounts, daily, standings
+from storage.standings import ALL_TIME, Board, Order, Standing
+
+
+@app_commands.command(name="profile", description="Chips, ratings and record: yours, or another member's")
+@app_commands.describe(member="Whose profile to show")
+@served
+async def profile_command(app: App, request: Request, member: discord.User | None = None) -> None:
+    visitor, registry = request.origin.visitor(), app.hall.registry
+    name = member.display_name if member else visitor.name
+    if member is None or member.id == visitor.user_id:
+        account = await registry.account(visitor)
+    elif found := await registry.find(visitor.guild_id, member.id):
+        account = found
+    else:
+        raise refuse(_("{name} has not played in this server yet.", name=safe_name(name)))
+    async with app.database.read() as db:
+        known = {(each.game, each.season): each for each in await standings.of_account(db, account.id)}
+    season = registry.settings(visitor.guild_id).season
+    careers = {
+        game: await _career(app, request, known[game, ALL_TIME], known.get((game, season)))
+        for game in LAYOUTS
+        if (game, ALL_TIME) in known
+    }
+    await request.send(profile(name, account, careers))
+
+
+async def _career(app: App, request: Request, all_time: Standing, season: Standing | None) -> Career:
+    board = Board(all_time.guild_id, all_time.game, ALL_TIME, Order.RATING)
+    async with app.database.read() as db:
+        place = await standings.place(db, board, all_time.rating, all_time.account_id)
+    # The figures are worth having even where pictures may not be sent.
+    may_draw = request.origin.granted.attach_files
+    drawn = await asyncio.to_thread(chart, ratings_so_far(all_time)) if may_draw else None
+    return Career(all_time, place, season if season and season.hands < all_time.hands else None, drawn)
+
+
+@app_commands.command(name="leaderboard", description="The best players of this server")
+@app_commands.describe(
+    game="Which game",
+    by="What to rank by",
+    season="A season's number, or 0 for all time. This season if left out",
+)
+@app_commands.choices(
+    game=[app_commands.Choice(name=layout.title, value=name) for name, layout in LAYOUTS.items()],
+    by=[app_commands.Choice(name=label, value=order.value) for order, label in ORDERS.items()],
+)
+@served
+async def leaderboard_command(
+    app: App,
+    request: Request,
+    game: str | None = None,
+    by: str | None = None,
+    season: app_commands.Range[int, 0] | None = None,
+) -> None:
+    settings = app.hall.registry.settings(request.origin.guild_id or 0)
+    game = game or min(LAYOUTS, key=lambda name: name in settings.games_off)
+    await show_board(
+        app, request, game, by or Order.RATING, settings.season if season is None else season, 0, ""
+    )
+
+
+async def choose_season(app: App, request: Request, game: str, order: str) -> None:
+    chosen = "".join(request.origin.values)
+    if not chosen.isdecimal():
+        raise Refusal("unknown_action")
+    await show_board(app, request, game, order, int(chosen), 0, "")
+
+
+async def show_board(
+    app: App, request: Request, game: str, order: str, season: int, page: int, _way: str
+) -> None:
+    guild_id = request.origin.guild_id or 0
+    season_now = app.hall.registry.settings(guild_id).season
+    if game not in LAYOUTS or order not in ORDERS:
+        raise Refusal("unknown_action")
+    if season > season_now:
+        raise refuse(_("This server is only in season {season}.", season=season_now))
+    board = Board(guild_id, game, season, Order(order))
+    async with app.database.read() as db:
+        last = max(await standings.size(db, board) - 1, 0) // PLAYERS_ON_A_PAGE
+        page = min(page, last)
+        entries = await standings.page(db, board, page * PLAYERS_ON_A_PAGE, PLAYERS_ON_A_PAGE)
+        account = await accounts.find(db, guild_id, request.origin.user_id)
+        own = await standings.entry_of(db, board, account.id) if account else None
+    await request.show(leaderboard(Page(board, page, last, entries, own), season_now))
+
+
+@app_commands.command(name="daily", description="Collect your free chips for today")
+@served
+async def daily_command(app: App, request: Request) -> None:
+    visitor, registry = request.origin.visitor(), app.hall.registry
+    chips, now = registry.settings(visitor.guild_id).daily_chips, int(app.now())
+    if not chips:
+        raise refuse(_("This server gives no daily chips. Practice tables are always free."))
+    account = await registry.account(visitor)
+    registry.check_not_banned(account)
+    async with app.database.write() as db:
+        paid = await daily.collect(db, visitor.guild_id, account.id, chips, now)
+        balance = (await accounts.balances(db, [account.id]))[account.id]
+    if paid:
+        words = "🎁 " + _(
+            "You collect **{chips:,}**, and now have {balance:,} chips.", chips=chips, balance=balance
+        )
+    else:
+        words = _("You have already collected today's chips, and have {balance:,}.", balance=balance)
+    await request.send(
+        note(lines(words, small(_("The next are ready {time}.", time=moment(daily.next_day(now))))))
+    )
+
+
+COMMANDS: Commands = [profile_command, leaderboard_command, daily_command]
+CONTROLS: Controls = {"board": show_board, "season": choose_season}

@@ -6,10 +6,11 @@ from dataclasses import astuple
 from pydantic import TypeAdapter
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.tables import log, playing
+from bot.tables import log, playing, tallies
+from bot.tables.registry import Registry
 from bot.tables.table import Hand, Stage, Table
 from engine.game import Outcome
-from storage import accounts, hands, tables
+from storage import accounts, hands, standings, tables
 from storage.database import Database
 from storage.journal import Journal
 
@@ -17,8 +18,9 @@ RECORD = TypeAdapter(Table)
 
 
 class Books:
-    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+    def __init__(self, database: Database, registry: Registry, now: Callable[[], float]) -> None:
         self._database = database
+        self._registry = registry
         self._journal = Journal(database)
         self._now = now
 
@@ -76,6 +78,10 @@ class Books:
             if seat.person and not hand.practice
         }
         await hands.settle(db, table.venue.guild_id, hand.id, results, payouts, int(self._now()))
+        if payouts:
+            season = self._registry.settings(table.venue.guild_id).season
+            known = await standings.load(db, payouts, table.game_name, season)
+            await standings.save(db, tallies.after_hand(table, outcome, season, known))
         return playing.finish(await _with_balances(db, table), outcome)
 
     async def _store(self, db: AsyncConnection, table: Table) -> None:

@@ -1,0 +1,51 @@
+"""The words of Review my hand."""
+
+from collections.abc import Sequence
+
+from bot.locales import N_, _, ngettext
+from bot.messages.doudizhu.words import role_sign
+from bot.messages.layout import Scene
+from bot.messages.parts import dots, lines, small
+from engine.doudizhu.actions import Action, PlayCards
+from engine.doudizhu.computer.review import Mistake, review
+from engine.doudizhu.view import SEATS, PublicView, SeatView
+
+
+class DouDizhuCoach:
+    def mistakes(self, decisions: Sequence[tuple[SeatView, Action]]) -> list[Mistake]:
+        return review(decisions)
+
+    def advice(self, scene: Scene, mistake: Mistake) -> str:
+        public, seat = mistake.view.public, mistake.view.seat
+        turn = sum(move.seat == seat for move in public.history) + 1
+        chances = _(
+            "Turn {turn}: winning chances {better:.0%} → {played:.0%}",
+            turn=turn,
+            better=mistake.chance_better,
+            played=mistake.chance_played,
+        )
+        return lines(
+            f"**{chances}**",
+            small(dots(*(_count(scene, public, other) for other in SEATS if other != seat))),
+            scene.faces.cards(mistake.view.hand),
+            _task(scene, public),
+            "❌ " + _told(scene, mistake.played, N_("You played {cards}"), N_("You passed")),
+            "✅ " + _told(scene, mistake.better, N_("Better: {cards}"), N_("Better: pass")),
+        )
+
+
+def _count(scene: Scene, public: PublicView, seat: int) -> str:
+    words = ngettext(
+        "{name} had {count} card", "{name} had {count} cards", public.counts[seat], name=scene.names[seat]
+    )
+    return f"{role_sign(public, seat)} {words}"
+
+
+def _task(scene: Scene, public: PublicView) -> str:
+    if (move := public.to_beat) is None:
+        return _("It was your lead.")
+    return _("To beat: {cards} from {name}", cards=scene.faces.cards(move.cards), name=scene.names[move.seat])
+
+
+def _told(scene: Scene, action: Action, playing: str, passing: str) -> str:
+    return _(playing, cards=scene.faces.cards(action.cards)) if isinstance(action, PlayCards) else _(passing)

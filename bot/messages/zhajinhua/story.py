@@ -1,0 +1,27 @@
+"""Zha Jin Hua as history tells it."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.locales import _
+from bot.messages.layout import Blocks, Scene
+from bot.messages.story import Coach, Proof
+from bot.messages.zhajinhua import felt
+from bot.messages.zhajinhua.words import named_hand, narrate
+from engine.zhajinhua.actions import Action
+from engine.zhajinhua.view import PublicView, SeatView
+
+
+class ZhaJinHuaStory:
+    roles: Mapping[str, str] = {}
+    coach: Coach | None = None
+    proof: Proof | None = None
+
+    def narrate(self, scene: Scene, before: PublicView, after: PublicView, seat: int, action: Action) -> str:
+        return narrate(scene, after, after.events[-1])
+
+    def position(self, scene: Scene, public: PublicView, visible: Sequence[SeatView]) -> Blocks:
+        own = (_("Your hand: {hand}", hand=named_hand(scene, view.hand)) for view in visible if view.hand)
+        return [*felt.table(scene, public._replace(events=())), *own]
+
+    def feats(self, bombs: int, springs: int) -> str:
+        return ""

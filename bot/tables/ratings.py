@@ -1,0 +1,58 @@
+"""Ratings by openskill's Bradley-Terry model, on the scale that chess players know."""
+
+from collections.abc import Sequence
+from math import hypot, log
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+from engine.contest import Contest
+
+
+class Rating(NamedTuple):
+    points: float
+    doubt: float  # one standard deviation
+
+
+NEWCOMER = Rating(1500, 90)
+# Nothing moves these, so they anchor everybody else's.
+COMPUTERS = {
+    level: Rating(points, 0)
+    for level, points in {"easy": 1350, "hard": 1550, "master": 1600, "oracle": 1800}.items()
+}
+
+_LUCK = 400 / log(10) / 2**0.5  # so that a lead of 400 points means odds of ten to one
+_DRIFT = 3  # the doubt that each hand adds, since skill changes
+_NO_DOUBT = 1e-6  # openskill divides by it
+_MODEL = BradleyTerryFull(beta=_LUCK, tau=0)
+
+
+def rated(before: Sequence[Rating], contests: Sequence[Contest]) -> list[Rating]:
+    """Each seat's rating after a hand. One that is beyond doubt stays as it is."""
+    after = list(before)
+    drifted = [Rating(points, doubt and hypot(doubt, _DRIFT)) for points, doubt in before]
+    for contest in contests:
+        if any(before[seat].doubt for seat in contest.side):
+            for seat, rating in zip(contest.side, _contested(drifted, contest), strict=True):
+                after[seat] = rating if before[seat].doubt else before[seat]
+    return after
+
+
+def _contested(ratings: Sequence[Rating], contest: Contest) -> list[Rating]:
+    side, rivals = _shares(ratings, contest.side), _shares(ratings, contest.rivals)
+    # The cards join the side as one more member, just strong enough to make the odds par.
+    spread = hypot(*(doubt for _points, doubt in side + rivals), _LUCK, _LUCK)
+    cards = Rating(contest.par * spread, 0)
+    teams = [
+        [_MODEL.rating(mu, sigma or _NO_DOUBT) for mu, sigma in team] for team in ([*side, cards], rivals)
+    ]
+    won, lost = (_MODEL.rate(teams, ranks)[0][: len(side)] for ranks in ([1.0, 2.0], [2.0, 1.0]))
+    return [
+        Rating((low.mu + contest.score * (high.mu - low.mu)) * len(side), high.sigma * len(side))
+        for high, low in zip(won, lost, strict=True)
+    ]
+
+
+def _shares(ratings: Sequence[Rating], seats: Sequence[int]) -> list[Rating]:
+    """openskill adds a team up, but two peasants are not twice as good as one landlord."""
+    return [Rating(ratings[seat].points / len(seats), ratings[seat].doubt / len(seats)) for seat in seats]
