@@ -44,7 +44,7 @@ _PASS = Pass()
 
 
 def legal_actions(view: SeatView) -> Sequence[Action]:
-    public, seat, _ = view
+    public, seat = view.public, view.seat
     if public.turn != seat:
         return ()
     if public.phase is PLAYING:
@@ -59,13 +59,12 @@ def legal_actions(view: SeatView) -> Sequence[Action]:
 
 def plays_open_to(view: SeatView) -> list[Play]:
     """What this hand could play on the table as it stands, whoever's turn it is."""
-    public, _, hand = view
-    last = public.to_beat
-    return plays_from(tally_of_cards(hand), last.play if last else None, public.rules.kickers)
+    last = view.public.to_beat
+    return plays_from(tally_of_cards(view.hand), last.play if last else None, view.public.rules.kickers)
 
 
 def may_open_hand(public: PublicView, seat: int) -> bool:
-    return not (public.history or public.open_hand) and public.phase is Phase.PLAYING and public.turn == seat
+    return not (public.history or public.open_hand) and public.phase is PLAYING and public.turn == seat
 
 
 def action_for_play(view: SeatView, play: Play) -> PlayCards:
@@ -74,16 +73,14 @@ def action_for_play(view: SeatView, play: Play) -> PlayCards:
 
 def actions_for_cards(view: SeatView, cards: Cards) -> list[PlayCards]:
     """The ways to play these cards now: two if a leader must be asked. Refuses as the referee would."""
-    check_turn(view.public, view.seat, Phase.PLAYING)
+    check_turn(view.public, view.seat, PLAYING)
     played, _ = split_hand(view.hand, cards)
     return [PlayCards(played, play.shape) for play in judge(view.public, played)]
 
 
 def check_turn(public: PublicView, seat: int, phase: Phase) -> None:
-    if public.turn is None:
-        raise Refusal("hand_over")
     if public.turn != seat:
-        raise Refusal("not_your_turn", turn=public.turn)
+        raise Refusal("hand_over") if public.turn is None else Refusal("not_your_turn", turn=public.turn)
     if public.phase is not phase:
         raise Refusal("wrong_phase", phase=public.phase.value)
 

@@ -46,7 +46,7 @@ class State(NamedTuple):
 
 def start(deal: Deal, redeals: int = 0) -> State:
     """Seat 0 gets the deck's first 17 cards, and so on; the last three are the bottom."""
-    rules = Rules._make(deal.rules.get(name, default) for name, default in Rules()._asdict().items())
+    rules = Rules._make(map(deal.rules.get, Rules._fields, Rules()))
     opener = (deal.opener + redeals) % len(SEATS)
     deck = deal.decks[redeals]
     hands = tuple(in_hand_order(deck[seat * HAND_SIZE :][:HAND_SIZE]) for seat in SEATS)
@@ -104,7 +104,7 @@ def _double(state: State, seat: int, doubles: bool) -> State:
 
 
 def _open_hand(state: State, seat: int) -> State:
-    check_turn(state.public, seat, Phase.PLAYING)
+    check_turn(state.public, seat, PLAYING)
     if not may_open_hand(state.public, seat):
         raise Refusal("cannot_open_hand")
     shown = _with_hand(state.public.shown, seat, state.hands[seat])
@@ -112,15 +112,15 @@ def _open_hand(state: State, seat: int) -> State:
 
 
 def _pass(state: State, seat: int) -> State:
-    public, hands, deal = state
+    public = state.public
     check_turn(public, seat, PLAYING)
     if public.to_beat is None:
         raise Refusal("must_lead")
-    return build(State, (public.with_move(_PASSES[seat], public.counts), hands, deal))
+    return build(State, (public.with_move(_PASSES[seat], public.counts), state.hands, state.deal))
 
 
 def _play(state: State, seat: int, action: PlayCards) -> State:
-    public, hands, deal = state
+    public, hands, deal = state.public, state.hands, state.deal
     check_turn(public, seat, PLAYING)
     played, rest = split_hand(hands[seat], action.cards)
     found = judge(public, played, action.shape)

@@ -89,7 +89,7 @@ class PublicView(NamedTuple):
     @property
     def bombs(self) -> int:
         """Bombs and rockets played."""
-        return sum(move.play.is_bomb for move in self.history if move.play)
+        return sum([move.play.is_bomb for move in self.history if move.play])
 
     @property
     def multiplier(self) -> int:
