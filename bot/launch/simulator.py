@@ -26,6 +26,14 @@ _STYLE = """
 #view-action-output, #back-activity, #action-status { display: none !important; }
 .custom-emoji { width: 1.375em; height: 1.375em; vertical-align: bottom; }
 """
+# The page can lose the end of the channel as messages grow. Follow it, unless the reader is far above.
+_SCRIPT = """
+new ResizeObserver(() => setTimeout(() => {
+  const view = document.getElementById("channel-timeline");
+  if (view.scrollHeight - view.scrollTop < 2 * view.clientHeight) view.scrollTop = view.scrollHeight;
+}, 100)).observe(document.getElementById("channel-message-list"));
+"""
+_ADDITIONS = {"/preview.css": _STYLE, "/app.js": _SCRIPT}
 _CLICK_WAIT = 0.2  # seconds that a click waits for the bot; later changes come with the page's next poll
 
 
@@ -76,7 +84,7 @@ class ChannelPage(Preview):
             assets=None,
             port=0,
         )
-        self._server = _RestyledServer(self)
+        self._server = _AmendedServer(self)
         self._media_worker = _QuickDecoder()
         self._images = emoji_images()
         self._calls_shown: dict[str, int] = {}
@@ -97,11 +105,11 @@ class ChannelPage(Preview):
         return super()._page_payload(page)
 
 
-class _RestyledServer(PreviewServer):
+class _AmendedServer(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if request.path == "/preview.css":
-            response.text = f"{response.text}{_STYLE}"
+        if addition := _ADDITIONS.get(request.path):
+            response.text = f"{response.text}{addition}"
         return response
 
 

@@ -49,11 +49,13 @@ async def test_a_whole_hand_in_chinese_leaves_nothing_behind(demo, tmp_path):
         panel = page.locator(".channel-message", has_text="Only you can see this").last
 
         await panel.get_by_role("button", name=in_chinese("Start")).click()
+        await panel.get_by_text(in_chinese("Your turn")).first.wait_for()
         await expect(panel.locator("img.custom-emoji[src^='blob:']").nth(16)).to_be_visible(timeout=60_000)
         await rendered(page)
         await panel.get_by_role("button", name=in_chinese("Autopilot")).click()
         # From here nobody clicks: the bot must move, and the page follow, by themselves.
-        await panel.get_by_role("button", name=in_chinese("Play again")).wait_for()
+        again = panel.get_by_role("button", name=in_chinese("Play again"))
+        await expect(again).to_be_in_viewport(timeout=60_000)
 
     demo.terminate()
     _output, log = await asyncio.wait_for(demo.communicate(), 30)
