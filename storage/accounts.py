@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Row, bindparam, insert, select, update
+from sqlalchemy import Row, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage import ledger
+from storage import ledger, tombstones
 from storage.schema import accounts
 
 FOR_GOOD = 2**62  # as the end of a ban
@@ -31,6 +31,10 @@ class Account:
     held: int
     preferences: Preferences
     banned_until: int | None
+    daily_on: int | None
+
+    def is_banned(self, now: float) -> bool:
+        return self.banned_until is not None and self.banned_until > now
 
 
 _PREFERENCES = TypeAdapter(Preferences)
@@ -45,8 +49,18 @@ async def find(db: AsyncConnection, guild_id: int, user_id: int) -> Account | No
     return _account(row) if row else None
 
 
+async def get(db: AsyncConnection, guild_id: int, account_id: int) -> Account | None:
+    """An account by its own number, unless it is another server's or has been deleted."""
+    row = (await db.execute(select(accounts).where(accounts.c.id == account_id))).first()
+    return _account(row) if row and row.guild_id == guild_id and row.user_id else None
+
+
 async def create(db: AsyncConnection, guild_id: int, user_id: int, name: str, chips: int, at: int) -> None:
-    values = {"guild_id": guild_id, "user_id": user_id, "name": name, "preferences": "{}"}
+    """Someone who had an account here before takes up where its tombstone leaves off."""
+    values: dict[str, Any] = {"guild_id": guild_id, "user_id": user_id, "name": name, "preferences": "{}"}
+    if tombstone := await tombstones.take(db, guild_id, user_id):
+        chips = tombstone.chips
+        values |= {"banned_until": tombstone.banned_until, "daily_on": tombstone.daily_on}
     created = await db.execute(insert(accounts).returning(accounts.c.id), {**values, "chips": 0, "held": 0})
     account_id = created.scalar_one()
     await ledger.post(db, guild_id, ledger.Kind.START, account_id, {account_id: chips}, at)
@@ -61,10 +75,32 @@ async def set_preferences(db: AsyncConnection, account_id: int, preferences: Pre
     await db.execute(update(accounts).where(accounts.c.id == account_id).values(preferences=text))
 
 
+async def set_ban(db: AsyncConnection, account_id: int, until: int | None) -> None:
+    await db.execute(update(accounts).where(accounts.c.id == account_id).values(banned_until=until))
+
+
+async def count_banned(db: AsyncConnection, guild_id: int, now: int) -> int:
+    banned = accounts.c.guild_id == guild_id, accounts.c.banned_until > now
+    return await db.scalar(select(func.count()).where(*banned)) or 0
+
+
+async def banned(db: AsyncConnection, guild_id: int, now: int, skip: int, most: int) -> list[Account]:
+    found = select(accounts).where(accounts.c.guild_id == guild_id, accounts.c.banned_until > now)
+    found = found.order_by(accounts.c.name, accounts.c.id).offset(skip).limit(most)
+    return [_account(row) for row in await db.execute(found)]
+
+
+async def anonymise(db: AsyncConnection, account_id: int) -> None:
+    blank = {"user_id": None, "name": "", "preferences": "{}", "banned_until": None, "daily_on": None}
+    await db.execute(update(accounts).where(accounts.c.id == account_id).values(blank))
+
+
 async def balances(db: AsyncConnection, account_ids: Collection[int]) -> dict[int, int]:
     return {row.id: row.chips for row in await db.execute(_BALANCES, {"ids": list(account_ids)})}
 
 
 def _account(row: Row[Any]) -> Account:
     preferences = _PREFERENCES.validate_json(row.preferences)
-    return Account(row.id, row.user_id, row.name, row.chips, row.held, preferences, row.banned_until)
+    return Account(
+        row.id, row.user_id, row.name, row.chips, row.held, preferences, row.banned_until, row.daily_on
+    )

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, update
+from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.schema import accounts, ledger
 
 HOUSE = 0
+ROWS_AT_A_TIME = 500  # between which other work gets a turn
 
 _ENTER = insert(ledger)
 _THE_ACCOUNT = update(accounts).where(accounts.c.id == bindparam("account"))
@@ -22,6 +24,15 @@ class Kind(StrEnum):
     DAILY = "daily"
     ADJUSTMENT = "adjustment"  # by a moderator
     FORFEIT = "forfeit"  # on deleting an account
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    key: str  # of a hand's entry, the hand's number
+    amount: int
+    balance: int  # after it
+    note: str
+    at: int
 
 
 async def post(
@@ -43,3 +54,31 @@ async def post(
 async def hold(db: AsyncConnection, amounts: Mapping[int, int]) -> None:
     """Set aside what a hand may take from each account; 0 releases it."""
     await db.execute(_SET_HELD, [{"account": who, "amount": n} for who, n in amounts.items()])
+
+
+async def count(db: AsyncConnection, guild_id: int, account_id: int) -> int:
+    return await db.scalar(select(func.count()).where(_of(guild_id, account_id))) or 0
+
+
+async def entries(
+    db: AsyncConnection, guild_id: int, account_id: int, skip: int = 0, most: int | None = None
+) -> list[Entry]:
+    """An account's entries, newest first."""
+    balance = func.sum(ledger.c.amount).over(order_by=ledger.c.id)
+    found = select(*ledger.c["kind", "posting", "amount"], balance, *ledger.c["note", "at"])
+    found = found.where(_of(guild_id, account_id)).order_by(ledger.c.id.desc()).offset(skip).limit(most)
+    return [
+        Entry(Kind(kind), posting.partition(":")[2], amount, int(after), note, at)
+        async for rows in (await db.stream(found)).partitions(ROWS_AT_A_TIME)
+        for kind, posting, amount, after, note, at in rows
+    ]
+
+
+async def erase_notes(db: AsyncConnection, guild_id: int, account_id: int) -> None:
+    """A note may name the player, and is on the house's side of the posting too."""
+    noted = select(ledger.c.posting).where(_of(guild_id, account_id), ledger.c.note != "")
+    await db.execute(update(ledger).where(ledger.c.posting.in_(noted)).values(note=""))
+
+
+def _of(guild_id: int, account_id: int) -> ColumnElement[bool]:
+    return (ledger.c.guild_id == guild_id) & (ledger.c.account_id == account_id)

@@ -1,12 +1,17 @@
-"""What a server's moderators have set."""
+"""What a server's moderators have set, and whether the bot is still in it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, insert, select
+from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.schema import servers
+from storage.schema import accounts, servers
+
+DAYS_KEPT = 30  # after the bot is removed
+# As a time of leaving: half a ledger is of no use, so a purge that has begun is always finished.
+PURGING = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,19 @@ async def load_all(db: AsyncConnection) -> dict[int, ServerSettings]:
 
 
 async def save(db: AsyncConnection, guild_id: int, settings: ServerSettings) -> None:
-    text = _SETTINGS.dump_json(settings, exclude_defaults=True).decode()
-    await db.execute(delete(servers).where(servers.c.guild_id == guild_id))
-    await db.execute(insert(servers).values(guild_id=guild_id, settings=text))
+    await _set(db, guild_id, settings=_SETTINGS.dump_json(settings, exclude_defaults=True).decode())
+
+
+async def departures(db: AsyncConnection) -> dict[int, int | None]:
+    """Every server of which anything is kept, and when the bot left it."""
+    with_players = dict.fromkeys(await db.scalars(select(accounts.c.guild_id).distinct()))
+    return with_players | {row.guild_id: row.left_at for row in await db.execute(select(servers))}
+
+
+async def set_departure(db: AsyncConnection, guild_id: int, left_at: int | None) -> None:
+    await _set(db, guild_id, left_at=left_at)
+
+
+async def _set(db: AsyncConnection, guild_id: int, **values: Any) -> None:
+    if not (await db.execute(update(servers).where(servers.c.guild_id == guild_id).values(values))).rowcount:
+        await db.execute(insert(servers).values({"guild_id": guild_id, "settings": "{}", **values}))

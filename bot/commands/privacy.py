@@ -1,4 +1,96 @@
-from bot.commands.boundary import Commands, Controls
+"""`/privacy`: what is kept, export mine, delete mine."""
 
-COMMANDS: Commands = []
-CONTROLS: Controls = {}
+import asyncio
+import json
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from discord import app_commands
+
+from bot.commands.app import App
+from bot.commands.boundary import Commands, Controls, served
+from bot.locales import _
+from bot.messages import permissions, privacy
+from bot.messages.files import fitted
+from bot.messages.parts import Upload
+from bot.messages.refusals import refuse
+from bot.messages.request import Origin, Request
+from bot.tables.anonymity import without_trace_of
+from bot.tables.table import Stage
+from engine.game import Refusal
+from storage import personal
+from storage.accounts import Account
+
+_LEGEND = "Times are seconds since 1970 in UTC, daily_on is days since then, and season 0 is all time."
+
+
+@app_commands.command(name="privacy", description="What is kept about you, and how to export or delete it")
+@served
+async def privacy_command(app: App, request: Request) -> None:
+    await show_notice(app, request)
+
+
+async def show_notice(app: App, request: Request) -> None:
+    await request.show(privacy.notice(app.settings.contact))
+
+
+async def export(app: App, request: Request) -> None:
+    origin = request.origin
+    permissions.require(origin.granted, "attach_files")
+    await request.acknowledge()  # an upload may outlast Discord's three seconds
+    async with app.database.read() as db:
+        kept = await personal.export(db, origin.guild_id or 0, origin.user_id)
+    if kept is None:
+        raise refuse(_("I keep nothing about you in this server."))
+    file = await asyncio.to_thread(_as_file, {"server_id": str(origin.guild_id), "legend": _LEGEND, **kept})
+    await request.send(privacy.export_card(file))
+
+
+async def ask(app: App, request: Request) -> None:
+    account = await _deletable(app, request.origin)
+    starting_chips = app.hall.registry.settings(request.origin.guild_id or 0).starting_chips
+    await request.show(privacy.delete_question(account, personal.chips_on_return(account, starting_chips)))
+
+
+async def delete(app: App, request: Request, account_id: int) -> None:
+    origin, guild_id = request.origin, request.origin.guild_id or 0
+    async with app.hall.door(guild_id):
+        account = await _deletable(app, origin)
+        if account.id != account_id:
+            raise Refusal("unknown_action")
+        await _leave_no_trace_at_tables(app, origin, account)
+        async with app.database.write() as db:
+            starting_chips = app.hall.registry.settings(guild_id).starting_chips
+            await personal.erase(db, guild_id, account.id, starting_chips, int(app.now()))
+    await request.show(privacy.deleted())
+
+
+async def _deletable(app: App, origin: Origin) -> Account:
+    if not (account := await app.hall.registry.find(origin.guild_id or 0, origin.user_id)):
+        raise refuse(_("You have no account in this server, so there is nothing to delete."))
+    if (dealer := app.hall.seat_of(origin.guild_id or 0, origin.user_id)) is None:
+        return account
+    if dealer.table.stage is Stage.PLAYING:
+        raise refuse(_("Your hand has to be settled first. Finish it or use /leave, then try again."))
+    raise refuse(_("Give up your seat with /leave first, then try again."))
+
+
+async def _leave_no_trace_at_tables(app: App, origin: Origin, account: Account) -> None:
+    for dealer in app.hall.in_server(origin.guild_id or 0):
+        if without_trace_of(account, dealer.table) != dealer.table:
+            with suppress(Refusal):  # it has closed, and its record is gone
+                await dealer.amend(partial(without_trace_of, account))
+
+
+def _as_file(kept: dict[str, Any]) -> Upload:
+    return fitted(Upload("paizhuo-data.json", json.dumps(kept, ensure_ascii=False, indent=1).encode()))
+
+
+COMMANDS: Commands = [privacy_command]
+CONTROLS: Controls = {
+    "privacy-notice": show_notice,
+    "privacy-export": export,
+    "privacy-ask": ask,
+    "privacy-delete": delete,
+}

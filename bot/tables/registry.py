@@ -41,6 +41,9 @@ class Registry:
         """Start to follow settings that have been saved."""
         self._settings[guild_id] = settings
 
+    def forget(self, guild_id: int) -> None:
+        self._settings.pop(guild_id, None)
+
     async def find(self, guild_id: int, user_id: int) -> Account | None:
         async with self._database.read() as db:
             return await accounts.find(db, guild_id, user_id)
@@ -60,7 +63,7 @@ class Registry:
         return replace(account, name=name)
 
     def check_not_banned(self, account: Account) -> None:
-        if account.banned_until is not None and account.banned_until > self._now():
+        if account.is_banned(self._now()):
             raise Refusal("banned", until=account.banned_until)
 
     def check_allowed(self, table: Table) -> None:

@@ -1,4 +1,12 @@
+"""`/admin`. Each module adds its own subcommands to the group."""
+
+from bot.commands.admin import chips, players, records, settings, tables
+from bot.commands.admin.moderator import admin, moderated
 from bot.commands.boundary import Commands, Controls
 
-COMMANDS: Commands = []
-CONTROLS: Controls = {}
+COMMANDS: Commands = [admin]
+CONTROLS: Controls = {
+    verb: moderated(handle)
+    for module in (tables, players, chips, records, settings)
+    for verb, handle in module.CONTROLS.items()
+}

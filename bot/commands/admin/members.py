@@ -1,0 +1,38 @@
+"""From the member that a moderator names, or the number in a button, to an account."""
+
+from typing import TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.commands.admin.moderator import Moderator
+from bot.locales import _
+from bot.messages.names import safe_name
+from bot.messages.refusals import refuse
+from bot.tables.registry import Visitor
+from storage import accounts
+from storage.accounts import Account
+
+Member: TypeAlias = discord.Member | discord.User  # who may have left the server
+Reason = app_commands.Range[str, 1, 120]
+
+
+async def existing(mod: Moderator, member: Member) -> Account:
+    if not (account := await mod.app.hall.registry.find(mod.guild_id, member.id)):
+        raise refuse(_("**{name}** has no account in this server.", name=safe_name(member.display_name)))
+    return account
+
+
+async def opened(mod: Moderator, member: Member) -> Account:
+    """Made now, for someone who has not played yet."""
+    if member.bot:
+        raise refuse(_("Bots do not play, and have no chips."))
+    return await mod.app.hall.registry.account(Visitor(mod.guild_id, member.id, member.display_name, ""))
+
+
+async def numbered(mod: Moderator, account_id: int) -> Account:
+    async with mod.app.database.read() as db:
+        account = await accounts.get(db, mod.guild_id, account_id)
+    if account is None:
+        raise refuse(_("That player has deleted their data."))
+    return account

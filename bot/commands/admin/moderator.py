@@ -1,0 +1,151 @@
+"""The way in to every moderator's action: the permission is checked first, and what is done is recorded."""
+
+import functools
+import inspect
+import logging
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, Concatenate
+
+import discord
+from discord import app_commands
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.commands.app import App
+from bot.commands.boundary import Handler, Options
+from bot.locales import _, speaking
+from bot.messages.admin.audit import describe, log_message
+from bot.messages.parts import note
+from bot.messages.refusals import refuse
+from bot.messages.request import Origin, Request
+from bot.messages.wire import FAILURES
+from storage import audit
+from storage.accounts import Account
+from storage.audit import Action, Entry, Party
+from storage.database import Unavailable
+from storage.servers import ServerSettings
+
+log = logging.getLogger(__name__)
+
+SECONDS_BEFORE_RETRY = 6
+
+_ID = re.compile(r"[0-9]{1,19}")
+
+admin = app_commands.Group(
+    name="admin",
+    description="Moderate the card tables",
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+
+def is_moderator(origin: Origin) -> bool:
+    return origin.guild_id is not None and discord.Permissions(origin.user_permissions).manage_guild
+
+
+class Moderator:
+    """One request from someone who holds Manage Server at this moment."""
+
+    def __init__(self, app: App, request: Request) -> None:
+        if not is_moderator(request.origin):
+            raise refuse(_("Only members with the Manage Server permission can do that."))
+        self.app = app
+        self.request = request
+        self.guild_id = request.origin.guild_id or 0
+        self.user_id = request.origin.user_id
+        self.chosen = "".join(request.origin.values)  # from a menu that takes one value
+        self._done: list[Entry] = []
+        self._old_log_channel = self.settings.log_channel
+
+    @property
+    def settings(self) -> ServerSettings:
+        return self.app.hall.registry.settings(self.guild_id)
+
+    @property
+    def now(self) -> int:
+        return int(self.app.now())
+
+    @property
+    def chosen_ids(self) -> list[int]:
+        return [
+            int(value) for value in self.request.origin.values if _ID.fullmatch(value) and int(value) < 2**63
+        ]
+
+    @property
+    def receipt(self) -> str:
+        """What this request has done so far, in the audit log's words."""
+        return "\n".join(f"✅ {describe(entry)}" for entry in self._done)
+
+    async def entry(self, action: Action, subject: Account | None = None, /, **details: Any) -> Entry:
+        me = await self.app.hall.registry.account(self.request.origin.visitor())
+        return Entry(_party(me), action, _party(subject) if subject else None, details, self.now)
+
+    @asynccontextmanager
+    async def doing(self, *entries: Entry) -> AsyncIterator[AsyncConnection]:
+        """A transaction that also records these entries."""
+        async with self.app.database.write() as db:
+            yield db
+            for entry in entries:
+                await audit.add(db, self.guild_id, entry)
+        self._done += entries
+
+    async def did(self, entry: Entry) -> None:
+        """Record what has already happened, such as a change that a dealer committed."""
+        self._done.append(entry)
+        await self._keep_trying(entry)
+
+    async def post_to_log_channel(self) -> None:
+        # The old channel too, so that nobody turns the log off unseen.
+        channels = {self._old_log_channel, self.settings.log_channel} if self._done else set()
+        for channel_id in filter(None, channels):
+            try:
+                await self._post(channel_id)
+            except FAILURES as error:
+                log.warning("Log channel %s: %s", channel_id, str(error) or type(error).__name__)
+                if channel_id == self.settings.log_channel:
+                    await self.request.send(note(_cannot_post(channel_id)))
+
+    async def _post(self, channel_id: int) -> None:
+        with speaking(self.settings.language or self.request.origin.guild_locale):
+            content = log_message(self._done)
+        await self.app.wire.wait_for_channel()
+        await self.app.wire.send(channel_id, content)
+
+    async def _keep_trying(self, entry: Entry) -> None:
+        try:
+            async with self.app.database.write() as db:
+                await audit.add(db, self.guild_id, entry)
+        except Unavailable as error:
+            log.warning("An audit entry must wait: %s", error)
+            self.app.background.later(SECONDS_BEFORE_RETRY, lambda: self._keep_trying(entry))
+
+
+def moderated(handle: Callable[Concatenate[Moderator, Options], Awaitable[None]]) -> Handler[Options]:
+    """Turns `handle(moderator, **options)` into the handler of a command or a control."""
+
+    @functools.wraps(handle)
+    async def checked(app: App, request: Request, /, *args: Options.args, **options: Options.kwargs) -> None:
+        moderator = Moderator(app, request)
+        try:
+            await handle(moderator, *args, **options)
+        finally:
+            await moderator.post_to_log_channel()
+
+    # Options are read from the signature, after the two parameters that every handler starts with.
+    # Keyword-only parameters are for handlers that call one another, and never come from Discord.
+    signature = inspect.signature(handle)
+    first, *rest = (each for each in signature.parameters.values() if each.kind is not each.KEYWORD_ONLY)
+    checked.__signature__ = signature.replace(parameters=[first.replace(name="app"), first, *rest])  # type: ignore[attr-defined]
+    return checked
+
+
+def _party(account: Account) -> Party:
+    return Party(account.id, account.user_id, account.name)
+
+
+def _cannot_post(channel_id: int) -> str:
+    return _(
+        "⚠️ That is in the audit log, but I could not post it in {channel}. Give me **View Channel** and "
+        "**Send Messages** there, or choose another log channel in /admin settings.",
+        channel=f"<#{channel_id}>",
+    )

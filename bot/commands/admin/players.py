@@ -1,0 +1,118 @@
+"""`/admin player`, `remove`, `ban`, `unban` and `bans`."""
+
+from discord import app_commands
+
+from bot.commands.admin import members, tables
+from bot.commands.admin.members import Member, Reason
+from bot.commands.admin.moderator import Moderator, admin, moderated
+from bot.commands.boundary import served
+from bot.locales import _
+from bot.messages.admin.parts import Page
+from bot.messages.admin.players import BAN_HOURS, NO_END, ban_list, player_card
+from bot.messages.names import safe_name
+from bot.messages.refusals import refuse
+from engine.game import Refusal
+from storage import accounts, tombstones
+from storage.accounts import FOR_GOOD
+from storage.audit import Action
+
+BANS_ON_A_PAGE = 6
+
+
+@admin.command(name="player", description="See a player's chips, seat and ban")
+@app_commands.describe(member="The player")
+@served
+@moderated
+async def player_command(mod: Moderator, member: Member) -> None:
+    await show_player(mod, (await members.existing(mod, member)).id)
+
+
+@admin.command(name="remove", description="Take a player out of their seat")
+@app_commands.describe(member="The player")
+@served
+@moderated
+async def remove_command(mod: Moderator, member: Member) -> None:
+    if not (dealer := mod.app.hall.seat_of(mod.guild_id, member.id)):
+        raise refuse(_("**{name}** is not seated at a table.", name=safe_name(member.display_name)))
+    await tables.remove(mod, dealer.table.id, (await members.existing(mod, member)).id)
+
+
+@admin.command(name="ban", description="Keep a player from the tables, for a time or for good")
+@app_commands.describe(member="The player", length="How long the ban lasts", reason="Why, for the audit log")
+@app_commands.choices(
+    length=[app_commands.Choice(name=words, value=hours) for hours, words in BAN_HOURS.items()]
+)
+@served
+@moderated
+async def ban_command(mod: Moderator, member: Member, length: int, reason: Reason | None = None) -> None:
+    await _ban(mod, (await members.opened(mod, member)).id, length, (reason or "").strip())
+
+
+@admin.command(name="unban", description="Let a banned player back to the tables")
+@app_commands.describe(member="The player")
+@served
+@moderated
+async def unban_command(mod: Moderator, member: Member) -> None:
+    async with mod.app.database.read() as db:
+        tombstone = await tombstones.find(db, mod.guild_id, member.id)
+    find = members.opened if tombstone and (tombstone.banned_until or 0) > mod.now else members.existing
+    await unban(mod, (await find(mod, member)).id)
+
+
+@admin.command(name="bans", description="List the banned players")
+@served
+@moderated
+async def bans_command(mod: Moderator) -> None:
+    await list_bans(mod, 0)
+
+
+async def show_player(mod: Moderator, account_id: int, *, notice: str = "") -> None:
+    account = await members.numbered(mod, account_id)
+    dealer = mod.app.hall.seat_of(mod.guild_id, account.user_id)
+    await mod.request.show(
+        player_card(account, dealer.table if dealer else None, mod.now, mod.receipt, notice)
+    )
+
+
+async def list_bans(mod: Moderator, number: int) -> None:
+    async with mod.app.database.read() as db:
+        page = Page.near(number, BANS_ON_A_PAGE, await accounts.count_banned(db, mod.guild_id, mod.now))
+        banned = await accounts.banned(db, mod.guild_id, mod.now, page.skip, page.size)
+        deleted = await tombstones.count_banned(db, mod.guild_id, mod.now)
+    await mod.request.show(ban_list(banned, page, deleted))
+
+
+async def ban_from_menu(mod: Moderator, account_id: int) -> None:
+    if mod.chosen not in map(str, BAN_HOURS):
+        raise Refusal("unknown_action")
+    await _ban(mod, account_id, int(mod.chosen), reason="")
+
+
+async def unban(mod: Moderator, account_id: int) -> None:
+    async with mod.app.hall.door(mod.guild_id):
+        account = await members.numbered(mod, account_id)
+        if not account.is_banned(mod.now):
+            raise refuse(_("**{name}** is not banned.", name=safe_name(account.name)))
+        async with mod.doing(await mod.entry(Action.UNBAN, account)) as db:
+            await accounts.set_ban(db, account.id, None)
+    await show_player(mod, account_id)
+
+
+async def _ban(mod: Moderator, account_id: int, hours: int, reason: str) -> None:
+    until = FOR_GOOD if hours == NO_END else mod.now + hours * 60 * 60
+    # Behind the door they can neither take another seat nor delete the account in between.
+    async with mod.app.hall.door(mod.guild_id):
+        account = await members.numbered(mod, account_id)
+        if dealer := mod.app.hall.seat_of(mod.guild_id, account.user_id):
+            await tables.unseat(mod, dealer, account)
+        async with mod.doing(await mod.entry(Action.BAN, account, until=until, reason=reason)) as db:
+            await accounts.set_ban(db, account.id, until)
+    await show_player(mod, account_id)
+
+
+CONTROLS = {
+    "admin-player": show_player,
+    "admin-bans": list_bans,
+    "admin-ban": ban_from_menu,
+    "admin-unban": unban,
+}

@@ -1,0 +1,132 @@
+"""`/admin hand`, `audit`, `season` and `export`."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.commands.admin import members
+from bot.commands.admin.members import Member
+from bot.commands.admin.moderator import Moderator, admin, is_moderator, moderated
+from bot.commands.admin.settings import save
+from bot.commands.app import App
+from bot.commands.boundary import language_of, served
+from bot.commands.history import show_hand
+from bot.locales import _, speaking
+from bot.messages import permissions
+from bot.messages.admin import scores
+from bot.messages.admin.audit import audit_page
+from bot.messages.admin.parts import Page
+from bot.messages.parts import note
+from bot.messages.refusals import refuse
+from bot.messages.request import Origin
+from storage import audit, recent_hands, standings
+from storage.audit import Action
+from storage.database import Unavailable
+
+ENTRIES_ON_A_PAGE = 6
+MOST_CHOICES = 25
+EVERYONE = 0  # as an account
+
+
+@admin.command(name="hand", description="Review a finished hand, move by move")
+@app_commands.describe(number="The hand's number, shown on its result")
+@served
+@moderated
+async def hand_command(mod: Moderator, number: app_commands.Range[int, 1]) -> None:
+    await _review(mod, number)
+
+
+@hand_command.autocomplete("number")
+async def _complete_hand(interaction: discord.Interaction[Any], typed: str) -> list[Choice[int]]:
+    app: App = interaction.client.boundary.app
+    origin = Origin.of(interaction)
+    if not is_moderator(origin):
+        return []
+    with speaking(await language_of(app, origin)), suppress(Unavailable):
+        async with app.database.read() as db:
+            recent = await recent_hands.load(db, origin.guild_id or 0, MOST_CHOICES)
+        matching = (hand for hand in recent if str(hand.id).startswith(str(typed)))
+        return [Choice(name=scores.hand_label(hand)[:100], value=hand.id) for hand in matching]
+    return []
+
+
+@admin.command(name="audit", description="Page through what moderators have done")
+@app_commands.describe(member="Only what was done by or to this member")
+@served
+@moderated
+async def audit_command(mod: Moderator, member: Member | None = None) -> None:
+    await turn_audit(mod, (await members.existing(mod, member)).id if member else EVERYONE, 0)
+
+
+@admin.command(name="season", description="Start a new season, keeping the old standings")
+@served
+@moderated
+async def season_command(mod: Moderator) -> None:
+    await mod.request.show(scores.season_question(mod.settings.season))
+
+
+@admin.command(name="export", description="Download the scores for a spreadsheet")
+@app_commands.describe(season="The season's number, or 0 for all time. This season if left out")
+@served
+@moderated
+async def export_command(mod: Moderator, season: app_commands.Range[int, 0] | None = None) -> None:
+    await export(mod, mod.settings.season if season is None else season)
+
+
+async def review_from_menu(mod: Moderator) -> None:
+    await _review(mod, next(iter(mod.chosen_ids), 0))
+
+
+async def turn_audit(mod: Moderator, account_id: int, number: int) -> None:
+    async with mod.app.database.read() as db:
+        page = Page.near(number, ENTRIES_ON_A_PAGE, await audit.count(db, mod.guild_id, account_id))
+        entries = await audit.entries(db, mod.guild_id, account_id, page.skip, page.size)
+    await mod.request.show(audit_page(entries, page, account_id))
+
+
+async def end_season(mod: Moderator, season: int) -> None:
+    """A second press, or a second moderator's, finds that the season has ended already."""
+    async with mod.app.hall.door(mod.guild_id):
+        if mod.settings.season == season:
+            entry = await mod.entry(Action.NEW_SEASON, season=season + 1)
+            await save(mod, replace(mod.settings, season=season + 1), entry)
+    await mod.request.show(scores.season_started(mod.settings.season))
+
+
+async def cancel(mod: Moderator) -> None:
+    await mod.request.show(note(_("Nothing was changed.")))
+
+
+async def export(mod: Moderator, season: int) -> None:
+    if season > mod.settings.season:
+        raise refuse(_("This server is only in season {number}.", number=mod.settings.season))
+    permissions.require(mod.request.origin.granted, "attach_files")
+    await mod.request.acknowledge()  # an upload may outlast Discord's three seconds
+    async with mod.app.database.read() as db:
+        rows = await standings.for_export(db, mod.guild_id, season)
+    file = await asyncio.to_thread(scores.scores_file, season, rows)
+    await mod.did(await mod.entry(Action.EXPORT, season=season))
+    await mod.request.send(scores.export_card(season, len(rows), file))
+
+
+async def _review(mod: Moderator, hand_id: int) -> None:
+    async with mod.app.database.read() as db:
+        if not await recent_hands.is_settled(db, mod.guild_id, hand_id):
+            raise refuse(_("No hand #{number} has been played to its end in this server.", number=hand_id))
+    entry = await mod.entry(Action.REVIEW, hand=hand_id)
+    await show_hand(mod.app, mod.request, hand_id)
+    await mod.did(entry)
+
+
+CONTROLS = {
+    "admin-review": review_from_menu,
+    "admin-audit": turn_audit,
+    "admin-season": end_season,
+    "admin-cancel": cancel,
+    "admin-export": export,
+}

@@ -1,0 +1,146 @@
+"""`/admin settings`, and its menus."""
+
+from dataclasses import replace
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.commands.admin.moderator import Moderator, admin, moderated
+from bot.commands.boundary import served
+from bot.commands.options import Stake
+from bot.locales import _
+from bot.messages import house_rules, permissions
+from bot.messages.admin.settings import MENUS, MENUS_ON_PAGE, OVERVIEW, UNSET, settings_card, usual_rules
+from bot.messages.refusals import explain, refuse
+from engine.game import Refusal
+from engine.games import GAMES
+from storage import servers
+from storage.audit import Action, Entry
+from storage.servers import ServerSettings
+
+
+@admin.command(name="settings", description="Channels, games, house rules, stakes, chips and language")
+@app_commands.describe(
+    lowest_stake="The lowest stake, apart from practice",
+    highest_stake="The highest stake. 0 allows only practice",
+    starting_chips="What a new player starts with",
+    daily_chips="What /daily gives",
+    tables="The most tables open at a time. 0 is no limit",
+)
+@served
+@moderated
+async def settings_command(
+    mod: Moderator,
+    lowest_stake: Stake | None = None,
+    highest_stake: Stake | None = None,
+    starting_chips: Range[int, 0, 1_000_000] | None = None,
+    daily_chips: Range[int, 0, 1_000_000] | None = None,
+    tables: Range[int, 0, 1000] | None = None,
+) -> None:
+    given = {
+        "lowest_stake": lowest_stake,
+        "highest_stake": highest_stake,
+        "starting_chips": starting_chips,
+        "daily_chips": daily_chips,
+    }
+    changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    await _change(mod, OVERVIEW, changes | ({} if tables is None else {"most_tables": tables or None}))
+
+
+async def show_page(mod: Moderator, page: str, *, problem: str = "") -> None:
+    notice = f"⚠️ {problem}" if problem else mod.receipt
+    await mod.request.show(settings_card(mod.settings, page, notice))
+
+
+async def choose(mod: Moderator, name: str) -> None:
+    if name not in MENUS:
+        raise Refusal("unknown_action")
+    page = next(page for page, names in MENUS_ON_PAGE.items() if name in names)
+    value = house_rules.read_choice(MENUS[name], mod.chosen)
+    # The one value that a menu offers besides its own is the one already set.
+    await _change(mod, page, {} if value is None else {name: None if value == UNSET else value})
+
+
+async def choose_channels(mod: Moderator, _control: str) -> None:
+    """The button that clears them is this control too, with nothing chosen."""
+    await _change(mod, "channels", {"channels": frozenset(mod.chosen_ids)})
+
+
+async def choose_log_channel(mod: Moderator, _control: str) -> None:
+    await _change(mod, "channels", {"log_channel": next(iter(mod.chosen_ids), None)})
+
+
+async def switch_game(mod: Moderator, game: str, on: int) -> None:
+    if game not in GAMES:
+        raise Refusal("unknown_action")
+    async with mod.app.hall.door(mod.guild_id):
+        off = mod.settings.games_off
+        if (games_off := off - {game} if on else off | {game}) != off:
+            entry = await mod.entry(Action.SET, game=game, name="game_on", old=not on, new=bool(on))
+            await save(mod, replace(mod.settings, games_off=games_off), entry)
+    await show_page(mod, game)
+
+
+async def choose_rule(mod: Moderator, game: str, name: str) -> None:
+    if game not in GAMES or name not in usual_rules(mod.settings, game):
+        raise Refusal("unknown_action")
+    new = house_rules.read_choice(house_rules.words_of(GAMES[game])[name], mod.chosen)
+    async with mod.app.hall.door(mod.guild_id):
+        rules, old = mod.settings.house_rules, usual_rules(mod.settings, game)[name]
+        if new is not None and new != old:
+            entry = await mod.entry(Action.SET, game=game, name=name, old=old, new=new)
+            rules = {**rules, game: {**rules.get(game, {}), name: new}}
+            await save(mod, replace(mod.settings, house_rules=rules), entry)
+    await show_page(mod, game)
+
+
+async def save(mod: Moderator, settings: ServerSettings, *entries: Entry) -> None:
+    """Hold the server's door from reading the settings until this returns, or a change may be lost."""
+    async with mod.doing(*entries) as db:
+        await servers.save(db, mod.guild_id, settings)
+    mod.app.hall.registry.adopt(mod.guild_id, settings)
+
+
+async def _change(mod: Moderator, page: str, changes: dict[str, Any]) -> None:
+    try:
+        async with mod.app.hall.door(mod.guild_id):
+            old, new = mod.settings, replace(mod.settings, **changes)
+            _check(mod, old, new)
+            if entries := [
+                await mod.entry(Action.SET, name=name, old=_plain(was), new=_plain(value))
+                for name, value in changes.items()
+                if (was := getattr(old, name)) != value
+            ]:
+                await save(mod, new, *entries)
+    except Refusal as refusal:
+        # In place, since only an edit puts the menu back to the value that still holds.
+        return await show_page(mod, page, problem=explain(refusal))
+    return await show_page(mod, page)
+
+
+def _check(mod: Moderator, old: ServerSettings, new: ServerSettings) -> None:
+    if new.lowest_stake > new.highest_stake:
+        raise refuse(
+            _(
+                "The lowest stake ({lowest}) cannot be above the highest ({highest}). Nothing was changed.",
+                lowest=new.lowest_stake,
+                highest=new.highest_stake,
+            )
+        )
+    if new.spoken_callouts and not old.spoken_callouts:
+        permissions.require(mod.request.origin.granted, "send_tts_messages")
+
+
+def _plain(value: Any) -> Any:
+    return sorted(value) if isinstance(value, frozenset) else value
+
+
+CONTROLS = {
+    "admin-settings": show_page,
+    "admin-set": choose,
+    "admin-channels": choose_channels,
+    "admin-log": choose_log_channel,
+    "admin-game": switch_game,
+    "admin-rule": choose_rule,
+}

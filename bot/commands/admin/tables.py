@@ -1,0 +1,113 @@
+"""`/admin tables` and `/admin remove`: void a hand, or free a seat."""
+
+from bot.commands.admin.moderator import Moderator, admin, moderated
+from bot.commands.boundary import served
+from bot.locales import _
+from bot.messages.admin import tables as shown
+from bot.messages.admin.parts import Page
+from bot.messages.refusals import refuse
+from bot.tables.dealer import Dealer
+from bot.tables.table import Person, Presence, Table
+from engine.game import Refusal
+from storage.accounts import Account
+from storage.audit import Action
+
+TABLES_ON_A_PAGE = 5
+
+
+@admin.command(name="tables", description="See the open tables, void a hand or remove a player")
+@served
+@moderated
+async def tables_command(mod: Moderator) -> None:
+    dealers = mod.app.hall.in_server(mod.guild_id)
+    await (show_table(mod, dealers[0].table.id) if len(dealers) == 1 else list_tables(mod, 0))
+
+
+async def list_tables(mod: Moderator, number: int, *, notice: str = "") -> None:
+    tables = [dealer.table for dealer in mod.app.hall.in_server(mod.guild_id)]
+    tables.sort(key=shown.longest_wait_first)
+    page = Page.near(number, TABLES_ON_A_PAGE, len(tables))
+    listed = tables[page.skip :][: page.size]
+    await mod.request.show(shown.table_list(listed, page, mod.app.faces, mod.receipt or notice))
+
+
+async def show_table(mod: Moderator, table_id: int) -> None:
+    try:
+        table = _dealer(mod, table_id).table
+    except Refusal:
+        await list_tables(mod, 0, notice=_("That table has closed."))
+    else:
+        await mod.request.show(shown.table_card(table, mod.user_id, mod.app.faces, mod.receipt))
+
+
+async def ask_to_void(mod: Moderator, table_id: int, *, notice: str = "") -> None:
+    table = _dealer(mod, table_id).table
+    _check_impartial(mod, table)
+    await mod.request.show(shown.void_question(table, notice))
+
+
+async def void(mod: Moderator, table_id: int, hand_id: int) -> None:
+    dealer = _dealer(mod, table_id)
+    entry = await mod.entry(Action.CLOSE, hand=hand_id, **_whereabouts(dealer.table))
+    if shown.live_hand_id(dealer.table) != hand_id:
+        return await ask_to_void(mod, table_id, notice=_("⚠️ The table has moved on, so nothing was done."))
+    await dealer.void(mod.user_id)
+    # The last move may have been on its way to the disk, and then the score stands.
+    await mod.did(entry._replace(action=Action.VOID) if hand_id and not dealer.table.scored else entry)
+    return await list_tables(mod, 0)
+
+
+async def ask_to_remove(mod: Moderator, table_id: int, account_id: int) -> None:
+    table = _dealer(mod, table_id).table
+    _check_impartial(mod, table)
+    await mod.request.show(shown.remove_question(table, _seated(table, account_id)))
+
+
+async def remove(mod: Moderator, table_id: int, account_id: int) -> None:
+    dealer = _dealer(mod, table_id)
+    if account := await mod.app.hall.registry.find(mod.guild_id, _seated(dealer.table, account_id).user_id):
+        await unseat(mod, dealer, account)
+    await show_table(mod, table_id)
+
+
+async def unseat(mod: Moderator, dealer: Dealer, account: Account) -> None:
+    entry = await mod.entry(Action.REMOVE, account, **_whereabouts(dealer.table))
+    table = dealer.table
+    _check_impartial(mod, table)
+    place = table.find(account.user_id)
+    if place is not None and table.seats[place].presence is not Presence.REMOVED:
+        await dealer.leave(account.user_id, mod.request.origin.id, Presence.REMOVED, mod.user_id)
+        await mod.did(entry)
+
+
+def _dealer(mod: Moderator, table_id: int) -> Dealer:
+    dealer = mod.app.hall.get(table_id)
+    if dealer is None or dealer.table.venue.guild_id != mod.guild_id:
+        raise Refusal("table_closed")
+    return dealer
+
+
+def _seated(table: Table, account_id: int) -> Person:
+    if not (person := next((who for who in table.people if who.account_id == account_id), None)):
+        raise refuse(_("That player is no longer at this table."))
+    return person
+
+
+def _check_impartial(mod: Moderator, table: Table) -> None:
+    """Taking an opponent out of a hand would settle it as surely as voiding it."""
+    if shown.plays_in(table, mod.user_id):
+        raise refuse(_(shown.OWN_HAND))
+
+
+def _whereabouts(table: Table) -> dict[str, str]:
+    return {"game": table.game_name, "channel": str(table.venue.channel_id)}
+
+
+CONTROLS = {
+    "admin-tables": list_tables,
+    "admin-table": show_table,
+    "admin-ask-void": ask_to_void,
+    "admin-void": void,
+    "admin-ask-remove": ask_to_remove,
+    "admin-remove": remove,
+}

@@ -1,0 +1,1 @@
+"""What `/admin` shows to a moderator."""

@@ -1,0 +1,80 @@
+"""Audit entries in words, for the audit log and for the log channel."""
+
+from collections.abc import Sequence
+
+from bot.locales import N_, _, ngettext
+from bot.messages.admin import settings
+from bot.messages.admin.parts import Page, pager, quote
+from bot.messages.layouts import LAYOUTS
+from bot.messages.names import safe_name
+from bot.messages.parts import Content, card, dots, lines, moment, small
+from storage.accounts import FOR_GOOD
+from storage.audit import Action, Entry, Party
+
+_WORDS = {
+    Action.VOID: N_("**{moderator}** voided hand #{hand} of {game} in {channel}."),
+    Action.CLOSE: N_("**{moderator}** closed a {game} table in {channel}."),
+    Action.REMOVE: N_("**{moderator}** removed **{player}** from a {game} table in {channel}."),
+    Action.BAN: N_("**{moderator}** banned **{player}** until {until}."),
+    Action.UNBAN: N_("**{moderator}** unbanned **{player}**."),
+    Action.READ_LEDGER: N_("**{moderator}** read the ledger of **{player}**."),
+    Action.REVIEW: N_("**{moderator}** reviewed hand #{hand}."),
+    Action.SET: N_("**{moderator}** changed a setting."),
+    Action.NEW_SEASON: N_("**{moderator}** started season {season}."),
+    Action.EXPORT: N_("**{moderator}** exported the scores."),
+}
+
+
+def audit_page(entries: Sequence[Entry], page: Page, account_id: int) -> Content:
+    return card(
+        f"### {_('Audit log')}",
+        *(lines(describe(entry), small(moment(entry.at, "f"))) for entry in entries),
+        "" if entries else _("Nothing has been recorded yet."),
+        *pager(page, "admin-audit", account_id),
+    )
+
+
+def log_message(entries: Sequence[Entry]) -> Content:
+    """Names can be copied, so it also has mentions, which ping nobody."""
+    people = {party.user_id: None for entry in entries for party in (entry.moderator, entry.subject) if party}
+    return card(*map(describe, entries), small(dots(*(f"<@{user_id}>" for user_id in people))))
+
+
+def describe(entry: Entry) -> str:
+    change = settings.describe_change(**entry.details) if entry.action is Action.SET else ""
+    return lines(_sentence(entry), change and f"> {change}", quote(entry.details.get("reason")))
+
+
+def _sentence(entry: Entry) -> str:
+    details = entry.details
+    names = {"moderator": _name(entry.moderator), "player": _name(entry.subject)}
+    if entry.action is Action.ADJUST:
+        return _adjustment(details["amount"], names)
+    if details.get("until") == FOR_GOOD:
+        return _("**{moderator}** banned **{player}** for good.", **names)
+    worded = {
+        "game": _(LAYOUTS[details["game"]].title) if "game" in details else "",
+        "channel": f"<#{details.get('channel')}>",
+        "until": moment(details.get("until", 0), "f"),
+    }
+    return _(_WORDS[entry.action], **details | names | worded)
+
+
+def _adjustment(amount: int, names: dict[str, str]) -> str:
+    if amount > 0:
+        return ngettext(
+            "**{moderator}** added {count:,} chip to the balance of **{player}**.",
+            "**{moderator}** added {count:,} chips to the balance of **{player}**.",
+            amount,
+            **names,
+        )
+    return ngettext(
+        "**{moderator}** took {count:,} chip from **{player}**.",
+        "**{moderator}** took {count:,} chips from **{player}**.",
+        -amount,
+        **names,
+    )
+
+
+def _name(party: Party | None) -> str:
+    return safe_name(party.name) if party and party.user_id else _("Deleted player")

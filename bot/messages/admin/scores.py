@@ -1,0 +1,77 @@
+"""A new season, and the scores as a spreadsheet."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from bot.locales import N_, _, ngettext
+from bot.messages.admin.parts import confirm
+from bot.messages.files import spreadsheet
+from bot.messages.layouts import LAYOUTS
+from bot.messages.names import plain_name
+from bot.messages.parts import Content, Upload, button, card, control_id, dots, download, lines, row, small
+from storage.recent_hands import RecentHand
+from storage.standings import ALL_TIME
+
+# The name comes first: only there do its quotes hold in a spreadsheet that expects semicolons.
+_NAMED_COLUMNS = (N_("Name"), N_("Mention"), N_("Game"), N_("Rating"))
+_FIGURES = {
+    "balance": N_("Balance"),
+    "chips": N_("Chips won"),
+    "hands": N_("Hands"),
+    "wins": N_("Wins"),
+    "best_streak": N_("Best streak"),
+    "bombs": N_("Bombs"),
+    "springs": N_("Springs"),
+}
+
+
+def season_question(season: int) -> Content:
+    return card(
+        lines(
+            "### " + _("Start season {number}?", number=season + 1),
+            _(
+                "Everyone's season rating and totals start afresh, and the standings of season {number} "
+                "stay in /leaderboard. Balances and all-time scores do not change.",
+                number=season,
+            ),
+            small(_("This cannot be undone. Hands now in play will count for the new season.")),
+        ),
+        confirm(
+            _("Start season {number}", number=season + 1), control_id("admin-season", season), "admin-cancel"
+        ),
+    )
+
+
+def season_started(season: int) -> Content:
+    return card(
+        "✅ " + _("Season {number} has started.", number=season),
+        row(button(_("Export season {number}", number=season - 1), control_id("admin-export", season - 1))),
+    )
+
+
+def scores_file(season: int, standings: Iterable[Any]) -> Upload:
+    titles = {name: _(layout.title) for name, layout in LAYOUTS.items()}
+    header = [_(column) for column in (*_NAMED_COLUMNS, *_FIGURES.values())]
+    # A bare id has more digits than a spreadsheet keeps.
+    rows = (
+        [each.name, f"<@{each.user_id}>", titles[each.game], round(each.rating)]
+        + [getattr(each, figure) for figure in _FIGURES]
+        for each in standings
+    )
+    name = "scores-all-time.csv" if season == ALL_TIME else f"scores-season-{season}.csv"
+    return spreadsheet(name, chain([header], rows))
+
+
+def export_card(season: int, count: int, file: Upload) -> Content:
+    title = _("Scores of all time") if season == ALL_TIME else _("Scores of season {number}", number=season)
+    size = ngettext(
+        "{count:,} row, one for each player and game.", "{count:,} rows, one for each player and game.", count
+    )
+    all_time = button(_("Export all time"), control_id("admin-export", ALL_TIME))
+    content = card(lines(f"### {title}", small(size)), download(file), row(all_time if season else None))
+    return content._replace(uploads=[file])
+
+
+def hand_label(hand: RecentHand) -> str:
+    return dots(f"#{hand.id}", _(LAYOUTS[hand.game].title), ", ".join(map(plain_name, hand.names)))

@@ -1,0 +1,165 @@
+"""A server's settings: an overview, and a page of controls for each part of it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from discord import ChannelType
+
+from bot.locales import LANGUAGES, N_, _
+from bot.messages import house_rules
+from bot.messages.admin.parts import beside, channel_menu
+from bot.messages.layout import Blocks, RuleWords
+from bot.messages.layouts import LAYOUTS
+from bot.messages.parts import Content, Part, Style, button, card, control_id, dots, lines, row, small
+from bot.tables.table import house_rules as rules_of
+from engine.game import RuleValue
+from engine.games import GAMES
+from storage.servers import ServerSettings
+
+OVERVIEW = "overview"
+UNSET = "unset"  # stands for None in a menu
+MOST_CHANNELS = 25
+CHANNELS_LOGGED = 6  # so that a page of the audit log fits in a message
+
+
+def _numbers(*values: int) -> dict[RuleValue, str]:
+    return dict.fromkeys(values, "")
+
+
+MENUS = {
+    "lowest_stake": RuleWords(N_("Lowest stake"), _numbers(0, 1, 5, 10, 20, 50, 100)),
+    "highest_stake": RuleWords(
+        N_("Highest stake"), {0: N_("0 (practice)"), **_numbers(1, 5, 10, 20, 50, 100)}
+    ),
+    "starting_chips": RuleWords(
+        N_("Starting chips"), _numbers(0, 500, 1000, 2000, 5000, 10_000), "{value:,}"
+    ),
+    "daily_chips": RuleWords(N_("Daily chips"), _numbers(0, 50, 100, 200, 500, 1000), "{value:,}"),
+    "most_tables": RuleWords(N_("Tables at a time"), {UNSET: N_("no limit"), **_numbers(1, 2, 3, 5, 10, 20)}),
+    "language": RuleWords(N_("Language"), {UNSET: N_("same as the server"), **LANGUAGES}),
+    "spoken_callouts": RuleWords(N_("Spoken call-outs"), {False: N_("off"), True: N_("on")}),
+}
+MENUS_ON_PAGE = {
+    "limits": ("lowest_stake", "highest_stake", "starting_chips", "daily_chips", "most_tables"),
+    "speech": ("language", "spoken_callouts"),
+}
+_PLAYED_IN = (ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum)
+_THREADS = (ChannelType.public_thread, ChannelType.private_thread)
+
+
+def settings_card(settings: ServerSettings, page: str, notice: str) -> Content:
+    if page in GAMES:
+        blocks = _game_page(settings, page)
+    elif page in MENUS_ON_PAGE:
+        blocks = _menu_page(settings, page)
+    elif page == "channels":
+        blocks = _channel_page(settings)
+    else:
+        return card(notice, f"### {_('Server settings')}", *_overview(settings))
+    back = button(_("Back"), control_id("admin-settings", OVERVIEW))
+    return card(beside(f"### {_title(page)}", back), *blocks, notice)
+
+
+def describe_change(name: str, old: Any, new: Any, game: str | None = None) -> str:
+    before, after = (_describe(name, value, game, CHANNELS_LOGGED) for value in (old, new))
+    return dots(_(LAYOUTS[game].title) if game else "", f"{before} → **{after}**")
+
+
+def usual_rules(settings: ServerSettings, game: str) -> dict[str, RuleValue]:
+    chosen = settings.house_rules.get(game, {})
+    return {rule.name: chosen.get(rule.name, rule.default) for rule in rules_of(GAMES[game])}
+
+
+def _overview(settings: ServerSettings) -> list[Part]:
+    summaries = {
+        "channels": _summary(settings, ("channels", "log_channel")),
+        **{game: _game_summary(settings, game) for game in GAMES},
+        **{page: _summary(settings, names) for page, names in MENUS_ON_PAGE.items()},
+    }
+    return [
+        beside(
+            lines(f"**{_title(page)}**", small(summary)),
+            button(_("Change"), control_id("admin-settings", page)),
+        )
+        for page, summary in summaries.items()
+    ]
+
+
+def _title(page: str) -> str:
+    if page in GAMES:
+        return _(LAYOUTS[page].title)
+    return {"channels": _("Channels"), "limits": _("Chips and tables"), "speech": _("Language and speech")}[
+        page
+    ]
+
+
+def _summary(settings: ServerSettings, names: Iterable[str]) -> str:
+    return dots(*(_describe(name, getattr(settings, name)) for name in names))
+
+
+def _game_summary(settings: ServerSettings, game: str) -> str:
+    if game in settings.games_off:
+        return _describe("game_on", False)
+    return dots(*(_describe(name, value, game) for name, value in usual_rules(settings, game).items()))
+
+
+def _describe(name: str, value: Any, game: str | None = None, most: int = MOST_CHANNELS) -> str:
+    match name:
+        case "game_on":
+            return _("Game: on") if value else _("Game: off")
+        case "channels":
+            listed = " ".join(f"<#{channel_id}>" for channel_id in sorted(value)[:most])
+            listed += f" +{len(value) - most}" if len(value) > most else ""
+            return _("Tables in {channels}", channels=listed) if value else _("Tables in any channel")
+        case "log_channel":
+            return _("Log in {channel}", channel=f"<#{value}>") if value else _("No log channel")
+    words = house_rules.words_of(GAMES[game])[name] if game else MENUS[name]
+    return house_rules.describe(words, UNSET if value is None else value)
+
+
+def _game_page(settings: ServerSettings, game: str) -> Blocks:
+    on, words = game not in settings.games_off, house_rules.words_of(GAMES[game])
+    switch = control_id("admin-game", game, int(not on))
+    return [
+        row(button(_describe("game_on", on), switch, Style.GREEN if on else Style.GREY)),
+        small(_("New tables start with these house rules. A host may choose others.")),
+        *(
+            house_rules.rule_menu(control_id("admin-rule", game, name), words[name], value)
+            for name, value in usual_rules(settings, game).items()
+        ),
+    ]
+
+
+def _menu_page(settings: ServerSettings, page: str) -> Blocks:
+    hint = (
+        _("For any other number, give it as an option of /admin settings.")
+        if page == "limits"
+        else _("The language is that of public messages. Call-outs read bombs, rockets and last cards aloud.")
+    )
+    return [*(_menu(name, getattr(settings, name)) for name in MENUS_ON_PAGE[page]), small(hint)]
+
+
+def _menu(name: str, value: RuleValue | None) -> Part | None:
+    words, chosen = MENUS[name], UNSET if value is None else value
+    offered = words._replace(offered={**words.offered, chosen: words.offered.get(chosen, "")})
+    return house_rules.rule_menu(control_id("admin-set", name), offered, chosen)
+
+
+def _channel_page(settings: ServerSettings) -> Blocks:
+    log = [settings.log_channel] if settings.log_channel else []
+    anywhere = button(_("Allow all"), "admin-channels:clear") if settings.channels else None
+    return [
+        beside(_("Tables may open in these channels, and in their threads."), anywhere),
+        channel_menu(
+            "admin-channels:choose",
+            _describe("channels", ()),
+            _PLAYED_IN + _THREADS,
+            sorted(settings.channels),
+            MOST_CHANNELS,
+        ),
+        beside(
+            _("What moderators do is also posted in the log channel."),
+            button(_("Turn off"), "admin-log:clear") if log else None,
+        ),
+        channel_menu("admin-log:choose", _describe("log_channel", None), [ChannelType.text], log, 1),
+    ]

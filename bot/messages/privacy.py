@@ -1,0 +1,75 @@
+"""What is kept about a player, and the way to have it deleted."""
+
+from bot.locales import _
+from bot.messages.names import escape
+from bot.messages.parts import Content, Style, Upload, button, card, control_id, download, lines, row, small
+from bot.messages.public import chips
+from storage.accounts import Account
+from storage.servers import DAYS_KEPT
+
+
+def notice(contact: str) -> Content:
+    return card(
+        f"### 🔒 {_('Your data in this server')}",
+        _(
+            "**What I keep:** your Discord ID, display name, language and preferences; your chips, hands "
+            "and scores; and what moderators have done about you. I never read your messages."
+        ),
+        _(
+            "**Who sees it:** members see your scores and your play. Moderators also see your ledger, and "
+            "the bot's operator holds the database. Nothing is sold or passed on."
+        ),
+        _(
+            "**For how long:** until you delete it, or {days} days after I am removed from this server.",
+            days=DAYS_KEPT,
+        ),
+        _what_stays(),
+        small(_("To reach the operator: {contact}", contact=escape(contact)) if contact else ""),
+        row(
+            button(_("Export my data"), "privacy-export", Style.BLUE),
+            button(_("Delete my data"), "privacy-ask", Style.RED),
+        ),
+    )
+
+
+def delete_question(account: Account, on_return: int) -> Content:
+    return card(
+        lines(
+            f"### {_('Delete your data in this server?')}",
+            _(
+                "Your name, preferences, ratings and history go for good, and you are anonymous in other "
+                "people's hands. Messages already posted in Discord stay there."
+            ),
+        ),
+        _(
+            "You have {now}. If you come back, you will start with {then}.",
+            now=chips(account.chips),
+            then=chips(on_return),
+        ),
+        _what_stays(),
+        row(
+            button(_("Delete for good"), control_id("privacy-delete", account.id), Style.RED),
+            button(_("Cancel"), "privacy-notice"),
+        ),
+    )
+
+
+def deleted() -> Content:
+    return card(
+        lines(
+            f"✅ {_('Your data in this server is deleted.')}",
+            small(_("Playing here again opens a new account.")),
+        )
+    )
+
+
+def export_card(file: Upload) -> Content:
+    words = lines(f"### {_('Your data in this server')}", small(_("/history downloads any hand in full.")))
+    return card(words, download(file))._replace(uploads=[file])
+
+
+def _what_stays() -> str:
+    return _(
+        "**After you delete:** so that nobody starts afresh by deleting, I keep a hash of your ID with any "
+        "ban, the day of your last /daily, and your balance up to the starting chips."
+    )

@@ -1,0 +1,38 @@
+"""A server's finished hands, for a moderator to choose from."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage.hands import Status
+from storage.schema import accounts, hand_seats, hands
+
+
+class RecentHand(NamedTuple):
+    id: int
+    game: str
+    names: list[str]  # of its people, bar any who have had their data deleted
+
+
+async def load(db: AsyncConnection, guild_id: int, most: int) -> list[RecentHand]:
+    rows = await db.execute(_settled(guild_id).order_by(hands.c.id.desc()).limit(most))
+    recent = {hand_id: RecentHand(hand_id, game, []) for hand_id, game in rows}
+    for hand_id, name in await db.execute(
+        select(hand_seats.c.hand_id, accounts.c.name)
+        .join_from(hand_seats, accounts)
+        .where(hand_seats.c.hand_id.in_(recent), accounts.c.user_id.is_not(None))
+        .order_by(*hand_seats.primary_key)
+    ):
+        recent[hand_id].names.append(name)
+    return list(recent.values())
+
+
+async def is_settled(db: AsyncConnection, guild_id: int, hand_id: int) -> bool:
+    return (await db.execute(_settled(guild_id).where(hands.c.id == hand_id))).first() is not None
+
+
+def _settled(guild_id: int) -> Select[*tuple[Any, ...]]:
+    return select(hands.c.id, hands.c.game).where(
+        hands.c.guild_id == guild_id, hands.c.status == Status.SETTLED
+    )
