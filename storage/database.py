@@ -5,7 +5,7 @@ On PostgreSQL the writer's own connection holds the locks on the shards, so nobo
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
@@ -98,15 +98,20 @@ class Database(Reader):
                 await self._resources.aclose()
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
-        """A transaction that has the writer to itself, and is on disk when the block ends."""
+    async def write(self, brief: bool = False) -> AsyncIterator[AsyncConnection]:
+        """A transaction that has the writer to itself, and is on disk when the block ends.
+
+        `brief` promises that each statement touches only a few rows, found by key.
+        """
         try:
             with as_unavailable("Cannot write to the database"):
                 async with asyncio.timeout(LONGEST_QUEUE_SECONDS):
                     await self._writing.acquire()
                 try:
                     self._require_locks()
-                    yield self._writer
+                    at_once = brief and is_sqlite(self.url)
+                    async with sqlite.in_this_thread(self._writer) if at_once else nullcontext():
+                        yield self._writer
                     await self._writer.commit()
                 except BaseException:
                     await self._writer.rollback()

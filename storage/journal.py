@@ -1,31 +1,60 @@
-"""Moves from many tables share one commit, so the disk's pace does not set the bot's."""
+"""Changes to many tables share one commit, so the disk's pace does not set the bot's."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
 
-from storage import hands
-from storage.database import Database
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage.database import Database, Unavailable
+
+LARGEST_BATCH = 32  # which bounds how long one holds the event loop
+
+T = TypeVar("T")
+
+
+class _Entry(NamedTuple):
+    change: Callable[[AsyncConnection], Awaitable[Any]]
+    done: asyncio.Future[Any]
 
 
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._next: tuple[list[hands.Move], asyncio.Task[None]] | None = None
+        self._open: list[_Entry] | None = None  # the batch that is still waiting for the writer
+        self._commits: set[asyncio.Task[None]] = set()
 
-    async def append(self, move: hands.Move) -> None:
-        """Returns once the move is on disk."""
-        if self._next is None:
-            moves: list[hands.Move] = []
-            self._next = moves, asyncio.create_task(self._commit(moves))
-        batch, commit = self._next
-        batch.append(move)
-        await asyncio.shield(commit)
+    async def write(self, change: Callable[[AsyncConnection], Awaitable[T]]) -> T:
+        """Returns once the change is on disk, whole. It may run twice, so it must only use the database."""
+        if self._open is None or len(self._open) == LARGEST_BATCH:
+            self._open = []
+            commit = asyncio.create_task(self._commit(self._open))
+            self._commits.add(commit)
+            commit.add_done_callback(self._commits.discard)
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._open.append(_Entry(change, done))
+        return await done
 
-    async def _commit(self, moves: list[hands.Move]) -> None:
-        # The batch grows for as long as it waits for the writer.
+    async def _commit(self, batch: list[_Entry]) -> None:
         try:
-            async with self._database.write() as db:
-                self._next = None
-                await hands.append(db, moves)
-        finally:
-            if self._next and self._next[0] is moves:
-                self._next = None
+            async with self._database.write(brief=True) as db:
+                self._close(batch)
+                results = [await entry.change(db) for entry in batch]
+        except Exception as error:
+            self._close(batch)
+            await self._fail(batch, error)
+        else:
+            for entry, result in zip(batch, results, strict=True):
+                if not entry.done.cancelled():
+                    entry.done.set_result(result)
+
+    async def _fail(self, batch: list[_Entry], error: Exception) -> None:
+        for entry in batch:
+            if len(batch) > 1 and not isinstance(error, Unavailable):
+                await self._commit([entry])  # one table's fault must not cost the others their moves
+            elif not entry.done.cancelled():
+                entry.done.set_exception(error)
+
+    def _close(self, batch: list[_Entry]) -> None:
+        if self._open is batch:
+            self._open = None

@@ -3,14 +3,14 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from storage.errors import Unavailable, as_unavailable
 
@@ -26,11 +26,36 @@ def create_engine(url: URL, read_only: bool, **options: Any) -> AsyncEngine:
         for pragma in _READER_PRAGMAS if read_only else _WRITER_PRAGMAS:
             connection.cursor().execute(f"PRAGMA {pragma}")
 
+    def begin(connection: Any) -> None:
+        # The writer waits for the file's lock here, and so never in the middle of its work.
+        statement = "BEGIN" if read_only else "BEGIN IMMEDIATE"
+        connection.connection.dbapi_connection.run_async(lambda driver: driver.execute(statement))
+
     engine = create_async_engine(url, **options)
     event.listen(engine.sync_engine, "connect", prepare)
     # The driver would begin only before a write, leaving reads and migrations outside.
-    event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    event.listen(engine.sync_engine, "begin", begin)
     return engine
+
+
+@asynccontextmanager
+async def in_this_thread(writer: AsyncConnection) -> AsyncIterator[None]:
+    """Begin, and run the block's statements without aiosqlite's thread.
+
+    A statement on a few rows takes microseconds, but three or four trips to the thread, each of which waits
+    for a turn of a busy event loop. What can be slow, the lock and the commit, still goes to the thread.
+    """
+    await writer.begin()
+    driver: Any = (await writer.get_raw_connection()).driver_connection
+    driver._execute = _at_once
+    try:
+        yield
+    finally:
+        del driver._execute
+
+
+async def _at_once(call: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+    return call(*arguments, **options)
 
 
 def existing_file(url: URL) -> Path:

@@ -25,15 +25,16 @@ class Books:
         self._now = now
 
     async def open(self, table: Table) -> None:
-        async with self._database.write() as db:
-            await tables.add(db, _stored(table))
+        await self._journal.write(lambda db: tables.add(db, _stored(table)))
 
     async def save(self, before: Table, after: Table) -> Table:
+        async def change(db: AsyncConnection) -> None:
+            await self._store(db, after)
+            if before.hand and before.stage is Stage.PLAYING and after.stage is Stage.CLOSED:
+                await hands.void(db, before.hand.id, int(self._now()))
+
         if _stored(before) != _stored(after):
-            async with self._database.write() as db:
-                await self._store(db, after)
-                if before.hand and before.stage is Stage.PLAYING and after.stage is Stage.CLOSED:
-                    await hands.void(db, before.hand.id, int(self._now()))
+            await self._journal.write(change)
         return after
 
     async def balance(self, account_id: int) -> int:
@@ -42,24 +43,27 @@ class Books:
 
     async def deal(self, table: Table, salt: int) -> Table:
         """Deal a hand, or go back to the lobby without those who cannot cover the stake."""
-        async with self._database.write() as db:
-            table = await _with_balances(db, table)
-            table = playing.without_the_short(table) or await self._begin(db, table, salt)
-            await self._store(db, table)
-        return table
+
+        async def change(db: AsyncConnection) -> Table:
+            seated = await _with_balances(db, table)
+            dealt = playing.without_the_short(seated) or await self._begin(db, seated, salt)
+            await self._store(db, dealt)
+            return dealt
+
+        return await self._journal.write(change)
 
     async def record(self, before: Table, after: Table, move: hands.Move) -> Table:
         """Log a move, together with the settlement if it ends the hand."""
         outcome = after.game.outcome(playing.live_hand(after).state)
-        if outcome is None and after.seats == before.seats:
-            await self._journal.append(move)
-            return after
-        async with self._database.write() as db:
+
+        async def change(db: AsyncConnection) -> Table:
             await hands.append(db, [move])
-            if outcome:
-                after = await self._settle(db, after, outcome)
-            await self._store(db, after)
-        return after
+            table = await self._settle(db, after, outcome) if outcome else after
+            if outcome or table.seats != before.seats:
+                await self._store(db, table)
+            return table
+
+        return await self._journal.write(change)
 
     async def _begin(self, db: AsyncConnection, table: Table, salt: int) -> Table:
         deal = playing.new_deal(table, salt)

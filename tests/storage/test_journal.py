@@ -2,10 +2,19 @@ import asyncio
 
 from sqlalchemy.exc import IntegrityError
 
+from storage import hands
 from storage.hands import Move
-from storage.journal import Journal
+from storage.journal import LARGEST_BATCH, Journal
 from tests.books import deal, open_accounts
 from tests.databases import rows
+
+
+def append(journal, *moves):
+    async def change(db):
+        for move in moves:
+            await hands.append(db, [move])
+
+    return journal.write(change)
 
 
 async def test_each_move_can_be_read_as_soon_as_it_is_acknowledged(database):
@@ -14,23 +23,39 @@ async def test_each_move_can_be_read_as_soon_as_it_is_acknowledged(database):
 
     async def move(number):
         await asyncio.sleep(number % 4 / 1000)
-        await journal.append(Move(hand_id, number, 0, "pass", "person"))
+        await append(journal, Move(hand_id, number, 0, "pass", "person"))
         return await rows(database, f"SELECT number FROM moves WHERE number = {number}")
 
     assert await asyncio.gather(*map(move, range(20))) == [[(number,)] for number in range(20)]
 
 
-async def test_a_move_is_logged_just_when_it_is_acknowledged_and_the_journal_outlives_a_failure(database):
+async def test_a_change_that_fails_leaves_nothing_and_costs_the_others_nothing(database):
     hand_id, _ = await deal(database, await open_accounts(database))
     journal = Journal(database)
-    first, second, third = (Move(hand_id, number, 0, "pass", "person") for number in range(3))
-    await journal.append(first)
+    moves = [Move(hand_id, number, 0, "pass", "person") for number in range(4)]
+    await append(journal, moves[0])
 
-    again, beside = await asyncio.gather(
-        journal.append(first), journal.append(second), return_exceptions=True
+    before, failed, after = await asyncio.gather(
+        append(journal, moves[1]),
+        append(journal, moves[2], moves[0]),
+        append(journal, moves[3]),
+        return_exceptions=True,
     )
-    await journal.append(third)
 
-    assert isinstance(again, IntegrityError)
-    logged = [number for (number,) in await rows(database, "SELECT number FROM moves ORDER BY number")]
-    assert logged == ([0, 2] if beside else [0, 1, 2])
+    assert (before, type(failed), after) == (None, IntegrityError, None)
+    assert await rows(database, "SELECT number FROM moves ORDER BY number") == [(0,), (1,), (3,)]
+
+
+async def test_changes_that_wait_together_share_commits_and_each_gets_its_own_result(database):
+    journal, commits = Journal(database), set()
+
+    async def write(number):
+        async def change(db):
+            commits.add(asyncio.current_task())
+            return number
+
+        return await journal.write(change)
+
+    numbers = list(range(2 * LARGEST_BATCH))
+    assert await asyncio.gather(*map(write, numbers)) == numbers
+    assert len(commits) == 2
