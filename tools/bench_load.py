@@ -1,6 +1,7 @@
 """Many tables at once on the loopback Discord: delays, requests, memory, and what happens past capacity."""
 
 import asyncio
+import re
 import sqlite3
 import tempfile
 import time
@@ -15,7 +16,7 @@ import typer
 from tools.rig.crowd import Crowd
 from tools.rig.discord import Discord
 from tools.rig.measures import Delays, avoid_long_collections, watch_own_lag
-from tools.rig.process import Bot, until
+from tools.rig.process import Bot, compile_computers, until
 
 TABLES_IN_A_SERVER = 10
 COMPUTER_PAUSE = 1.0  # the bot's default
@@ -25,6 +26,7 @@ THINKING_IN_PACES = 1.3  # people make two moves in three, and computers are qui
 @asynccontextmanager
 async def busy_hall(tables: int, pace: float, opening: float) -> AsyncIterator[tuple[Bot, Crowd]]:
     """A bot with this many tables in play, opened evenly over `opening` seconds."""
+    compile_computers()
     avoid_long_collections()
     with tempfile.TemporaryDirectory() as folder:
         pause = COMPUTER_PAUSE * min(1, pace / 5)
@@ -108,7 +110,8 @@ async def run(tables: int, pace: float, seconds: float, hammering: float, overlo
             await open_tables(crowd, overload, overload * pace / 250)
             await measure(bot, crowd, 6 * pace)
         log = bot.log
-    print(f"Errors in the bot's log: {log.count('ERROR')}; warnings: {log.count('WARNING')}")
+    troubles = Counter(re.sub(r"\d+", "N", line) for line in re.findall(r"(?m)(?:WARNING|^\w*Error).*", log))
+    print(f"{log.count(' ERROR ')} errors in the bot's log; its commonest troubles:", troubles.most_common(5))
     print("Malformed requests:", [*crowd.discord.complaints, *crowd.discord.contract.breaches()] or "none")
 
 

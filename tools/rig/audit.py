@@ -35,7 +35,7 @@ _CARDLESS = re.compile(r'<t:\d+:R>|"label":"[^"]*"|Unseen: [^"]*')
 
 @asynccontextmanager
 async def reading(database_url: str) -> AsyncIterator[AsyncConnection]:
-    engine = create_engine(async_url(database_url))
+    engine = create_engine(async_url(database_url), read_only=True)
     try:
         async with engine.connect() as db:
             yield db

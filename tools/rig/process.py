@@ -24,6 +24,12 @@ async def until(condition: Callable[[], object], seconds: float, what: str) -> N
         await asyncio.sleep(0.02)
 
 
+def compile_computers() -> None:
+    """Fill the cache that a bot fills at its very first start, so that no measurement includes that."""
+    program = "from engine.games import GAMES; [game.warm_up() for game in GAMES.values()]"
+    subprocess.run([sys.executable, "-c", program], cwd=_ROOT, check=True)
+
+
 class Bot:
     """`async with` starts it and waits for its login. `settings` are PAIZHUO_ variables, in lower case."""
 
@@ -88,7 +94,7 @@ class Bot:
         await until(is_in, seconds, "the bot to log in")
 
     async def quiet(self, seconds: float = 120) -> None:
-        """Wait until it has finished what it does at the start, such as compiling."""
+        """Wait until it has finished what it does at the start, such as loading the computers."""
         deadline, spent = time.monotonic() + seconds, -1.0
         while self.cpu_seconds - spent > 0.05 and time.monotonic() < deadline:
             spent = self.cpu_seconds
