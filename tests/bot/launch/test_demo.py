@@ -38,10 +38,12 @@ async def demo(tmp_path):
 
 
 async def test_a_whole_hand_in_chinese_leaves_nothing_behind(demo, tmp_path):
+    address = await asyncio.wait_for(demo.stdout.readline(), 60)
+    assert address, (await demo.stderr.read()).decode()
     async with chromium() as browser:
         page = await browser.new_page()
         page.set_default_timeout(60_000)
-        await page.goto((await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[-1])
+        await page.goto(address.decode().split()[-1])
         await rendered(page)
         await page.get_by_role("textbox").last.press_sequentially("/doudizhu")
         await page.locator(".command-entry").first.click()
