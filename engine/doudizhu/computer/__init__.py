@@ -1,20 +1,33 @@
-"""The computer players, by level."""
+"""The computer players, by level. NumPy and Numba are loaded only once a trained level is needed."""
 
 from random import Random
 
 from engine.doudizhu.actions import Action
-from engine.doudizhu.computer import easy
+from engine.doudizhu.computer import easy, loading
 from engine.doudizhu.view import SeatView
 from engine.game import Level
 
-LEVELS: tuple[Level, ...] = (Level("easy", practice=True),)
-DEFAULT_LEVEL = "easy"
-PEEKING: frozenset[str] = frozenset()
+LEVELS: tuple[Level, ...] = (
+    Level("easy", practice=True),
+    Level("hard"),
+    Level("master"),
+    Level("oracle", practice=True),
+)
+DEFAULT_LEVEL = "hard"
+PEEKING = frozenset({"oracle"})
+
+_SEARCHES = {"hard": False, "master": True, "oracle": True}
 
 
 def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0, goal: str = "points") -> Action:
-    return easy.choose(view, rng)
+    """The same view, seed and effort give the same action. `goal` is "points" or "win"."""
+    if level == "easy":
+        return easy.choose(view, rng)
+    networks = loading.networks()
+    from engine.doudizhu.computer import trained
+
+    return trained.choose(networks, view, rng, effort * _SEARCHES[level], for_points=goal == "points")
 
 
 def warm_up() -> None:
-    """`easy` has nothing to load."""
+    loading.networks()

@@ -1,0 +1,71 @@
+"""Getting the trained levels ready, once, without holding up the rest of the process."""
+
+import logging
+import os
+import subprocess
+import sys
+from functools import cache
+from threading import Lock
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.doudizhu.computer.network import Networks
+
+_log = logging.getLogger(__name__)
+_lock = Lock()
+
+
+def networks() -> "Networks":
+    """The first call takes a second or two, or some more if nothing has been compiled yet."""
+    with _lock:
+        return _load()
+
+
+@cache
+def _load() -> "Networks":
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
+    from engine.doudizhu.computer.compiled import CACHE
+    from engine.doudizhu.computer.network import Networks
+
+    threadpool_limits(1, "blas")
+    if not (CACHE / "complete").exists():
+        _compile_in_another_process(str(CACHE.parent))
+    run_every_kernel()
+    return Networks.read()
+
+
+def _compile_in_another_process(cache_root: str) -> None:
+    """Compiling holds the GIL for seconds, and keeps memory that loading the result does not need."""
+    program = f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as it; it.run_every_kernel()"
+    environment = os.environ | {"NUMBA_CACHE_DIR": cache_root}
+    try:
+        subprocess.run(
+            [sys.executable, "-c", program],
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            check=True,
+        )
+    except (OSError, subprocess.CalledProcessError) as error:
+        said = getattr(error, "stderr", error)
+        _log.warning("Compiling the computers here, since another process could not: %r", said)
+
+
+def run_every_kernel() -> None:
+    """Each is compiled, or loaded from the cache, at its first call."""
+    import numpy as np
+
+    from engine.doudizhu.computer import features, position, sense
+    from engine.doudizhu.computer.compiled import CACHE
+
+    deals = position.random_deals(1, np.random.default_rng(0))
+    rows, plays = sense.shortlists(deals)
+    features.dealt_hands(deals[0, position.HAND : position.HAND + 3])
+    features.situations(deals)
+    features.moves(deals, rows, plays)
+    features.open_positions(sense.after(deals, plays[:1]))
+    position.replay(deals[0], plays[:1])
+    if not (CACHE / "complete").exists():
+        CACHE.mkdir(exist_ok=True)
+        (CACHE / "complete").touch()

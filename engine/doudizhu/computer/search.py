@@ -1,0 +1,72 @@
+"""Looking ahead: try each promising play on the same deals, let the policy play on, and ask the critic."""
+
+import numpy as np
+
+from engine.doudizhu.computer import features
+from engine.doudizhu.computer.compiled import Floats, Ints
+from engine.doudizhu.computer.guessing import likely_deals
+from engine.doudizhu.computer.network import POINTS, WIN, Networks
+from engine.doudizhu.computer.position import BOMBS, FOR_POINTS, LANDLORD, RESULT, TURN
+from engine.doudizhu.computer.sense import after, shortlists
+
+CONTENDERS = 4
+MARGIN = 5.0  # a play this far below the policy's favourite, in log-odds, is not tried
+PRIOR = 0.008  # what a unit of the policy's log-odds is worth against the search's values
+DEPTH = 6  # choices played before the critic is asked
+ROUNDS, DEALS_A_ROUND = 5, 24
+DOUBT = 1.2  # a play is dropped once it trails by this many standard errors
+_ROLLOUT_SHORTLIST = 8
+
+
+def ranked(networks: Networks, position: Ints) -> tuple[Ints, Floats]:
+    """The plays worth a thought, the policy's favourite first, and how far each trails it in log-odds."""
+    positions = position[None]
+    rows, plays = shortlists(positions)
+    if len(plays) == 1:
+        return plays, np.zeros(1, np.float32)
+    scores = networks.scores(features.situations(positions), rows, features.moves(positions, rows, plays))
+    order = np.argsort(-scores, kind="stable")
+    return plays[order], scores.max() - scores[order]
+
+
+def best_play(networks: Networks, position: Ints, rng: np.random.Generator, effort: float) -> int:
+    """Search over likely deals, round by round, until one play stands out or the effort is spent."""
+    plays, behind = ranked(networks, position)
+    count = min(CONTENDERS, int(np.count_nonzero(behind < MARGIN)))
+    plays, handicaps = plays[:count], PRIOR * behind[:count, None]
+    rounds = round(ROUNDS * effort)
+    if count == 1 or not rounds:
+        return int(plays[0])
+    worth = np.empty((count, 0), np.float32)
+    for deals in np.split(likely_deals(networks, position, rounds * DEALS_A_ROUND, rng), rounds):
+        worth = np.hstack([worth, try_out(networks, deals, plays, DEPTH) - handicaps])
+        gaps = worth[worth.mean(axis=1).argmax()] - worth
+        close = gaps.mean(axis=1) <= DOUBT * gaps.std(axis=1) / np.sqrt(worth.shape[1])
+        plays, handicaps, worth = plays[close], handicaps[close], worth[close]
+        if len(plays) == 1:
+            break
+    return int(plays[worth.mean(axis=1).argmax()])
+
+
+def best_play_in_the_open(networks: Networks, position: Ints) -> int:
+    """With every hand known there is one deal to try, so every play is tried, and to more than one depth."""
+    plays, behind = ranked(networks, position)
+    if len(plays) == 1:
+        return int(plays[0])
+    worth = np.mean([try_out(networks, position[None], plays, depth) for depth in (0, DEPTH, 60)], axis=0)
+    return int(plays[np.argmax(worth[:, 0] - PRIOR / 4 * behind)])
+
+
+def try_out(networks: Networks, deals: Ints, plays: Ints, depth: int) -> Floats:
+    """What each play (a row) is worth on each deal (a column) to the side that moves: 1 is a plain win."""
+    distinct, copies = np.unique(deals, axis=0, return_inverse=True)
+    positions = after(np.tile(distinct, (len(plays), 1)), np.repeat(plays, len(distinct)))
+    for _ in range(depth):
+        live = positions[:, RESULT] == 0
+        if not live.any():
+            break
+        positions[live] = after(positions[live], networks.best_plays(positions[live], _ROLLOUT_SHORTLIST))
+    values, start = networks.values(positions), deals[0]
+    worth = values[:, POINTS] / np.float32(1 << start[BOMBS]) if start[FOR_POINTS] else values[:, WIN]
+    signed: Floats = worth if start[TURN] == LANDLORD else -worth
+    return signed.reshape(len(plays), -1)[:, copies]

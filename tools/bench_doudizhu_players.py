@@ -1,0 +1,111 @@
+"""The players of the Dou Dizhu benchmark, and duplicate deals between them through the real referee."""
+
+import random
+import time
+from dataclasses import dataclass, field
+from random import Random
+from types import SimpleNamespace
+
+from engine.doudizhu import computer
+from engine.doudizhu.actions import Bid, Pass, action_for_play, plays_open_to
+from engine.doudizhu.game import DouDizhu
+from engine.doudizhu.ranks import RANKS, ranks_of
+from engine.doudizhu.view import SEATS, Phase
+from engine.game import Deal
+
+GAME = DouDizhu()
+DOUZERO_CARDS = dict(zip(RANKS, [*range(3, 15), 17, 20, 30], strict=True))
+DOUZERO_SEATS = ("landlord", "landlord_down", "landlord_up")
+
+
+def in_douzero(cards):
+    return [DOUZERO_CARDS[rank] for rank in ranks_of(cards)]
+
+
+def rule_agent(view):
+    """RLCard's rule agent as `douzero` ships it, told only what its seat can see."""
+    from douzero.evaluation.rlcard_agent import RLCardAgent
+
+    public = view.public
+    actions = [action_for_play(view, play) for play in plays_open_to(view)]
+    legal = [in_douzero(action.cards) for action in actions]
+    if public.to_beat:
+        actions.append(Pass())
+        legal.append([])
+    last_two = [in_douzero(move.cards) for move in reversed(public.history[-2:])]
+    infoset = SimpleNamespace(
+        player_hand_cards=in_douzero(view.hand),
+        legal_actions=legal,
+        last_move=in_douzero(public.to_beat.cards if public.to_beat else ()),
+        last_two_moves=[*last_two, [], []][:2],
+        last_pid=DOUZERO_SEATS[public.to_beat.seat if public.to_beat else view.seat],
+    )
+    return actions[legal.index(RLCardAgent(DOUZERO_SEATS[view.seat]).act(infoset))]
+
+
+def act(player, state, rng, goal):
+    view = GAME.computer_view(state, state.turn, player)
+    if player == "rule agent":
+        return rule_agent(view)
+    if player == "random":
+        plays = [*plays_open_to(view), *[None] * bool(view.public.to_beat)]
+        return action_for_play(view, play) if (play := rng.choice(plays)) else Pass()
+    return computer.choose(view, player, rng, goal=goal)
+
+
+def deal(rng, rules):
+    decks = tuple(tuple(rng.sample(GAME.deck, len(GAME.deck))) for _ in range(GAME.decks_per_deal))
+    return GAME.deal(Deal(decks, rules, stake=1, stacks=(10**6,) * 3, opener=0))
+
+
+def deal_without_bidding(rng):
+    return GAME.apply(deal(rng, {"kickers": "tournament"}), 0, Bid(3))
+
+
+@dataclass
+class Result:
+    """Of one deal, for the first player: means over the seatings."""
+
+    wins: float = 0
+    points: float = 0
+    seconds: list[float] = field(default_factory=list)  # of processor time, for each real choice
+
+
+def duplicate(player, rival, goal, seed):
+    """DouZero's protocol: no bidding, one game as landlord and one as both peasants, ±2 × 2^bombs."""
+    computer.warm_up()
+    rng, result = Random(seed), Result()
+    random.seed(seed)  # the rule agent's
+    start = deal_without_bidding(rng)
+    for as_landlord in (True, False):
+        state = start
+        while (seat := state.turn) is not None:
+            ours = (seat == 0) == as_landlord
+            started = time.thread_time()
+            action = act(player if ours else rival, state, rng, goal)
+            spent = time.thread_time() - started
+            if ours and len(GAME.legal_actions(GAME.seat_view(state, seat))) > 1:
+                result.seconds.append(spent)
+            state = GAME.apply(state, seat, action)
+        won = state.public.score.landlord_won == as_landlord
+        result.wins += won / 2
+        result.points += (1 if won else -1) * 2**state.public.bombs
+    return result
+
+
+def bidding_duplicate(rules, seed):
+    """Learned bidding takes each seat in turn against two that bid as `easy`. All play as `hard`.
+
+    The three seats' scores sum to zero when all bid alike, so any gain is the bidding's.
+    """
+    rng, result = Random(seed), Result()
+    start = deal(rng, rules)
+    for learned in SEATS:
+        state = start
+        while (seat := state.turn) is not None:
+            level = "hard" if seat == learned or state.public.phase is Phase.PLAYING else "easy"
+            state = GAME.apply(state, seat, act(level, state, rng, "points"))
+        chips = state.public.score.chips[learned]
+        result.wins += (chips > 0) / len(SEATS)
+        result.points += chips / len(SEATS)
+    return result
