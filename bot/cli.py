@@ -2,6 +2,7 @@
 
 import sys
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -48,3 +49,49 @@ def engine() -> None:
     from engine.protocol import serve
 
     serve(sys.stdin.buffer, sys.stdout)
+
+
+@app.command()
+def verify(file: Annotated[Path, typer.Argument(help="A hand downloaded from /history.")]) -> None:
+    """Rebuild a Dou Dizhu deal from its seed, to show that nobody chose the cards."""
+    from bot.verify import Unverified, verify
+
+    try:
+        print(verify(file))
+    except Unverified as error:
+        sys.exit(str(error))
+
+
+@app.command()
+def backup(
+    target: Annotated[Path, typer.Argument(help="A new file, or a folder to put a dated one in.")] = Path(),
+) -> None:
+    """Copy the SQLite database as it is at one moment. The bot may be running."""
+    from bot.maintenance.commands import run_backup
+
+    run_backup(target)
+
+
+@app.command()
+def check(
+    database: Annotated[
+        str | None, typer.Argument(help="A backup's path, or a URL. By default, the bot's own.")
+    ] = None,
+) -> None:
+    """Check that the ledger balances and that every hand replays. The bot may be running."""
+    from bot.maintenance.commands import run_check
+
+    run_check(database)
+
+
+@app.command()
+def copy_database(
+    target: Annotated[str, typer.Argument(help="The postgresql:// URL of an empty database.")],
+    source: Annotated[
+        str | None, typer.Option("--from", help="An SQLite file. By default, the bot's own.")
+    ] = None,
+) -> None:
+    """Move everything from SQLite to PostgreSQL. Stop the bot first."""
+    from bot.maintenance.commands import run_copy
+
+    run_copy(source, target)

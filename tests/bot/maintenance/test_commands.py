@@ -1,0 +1,135 @@
+"""`backup`, `check` and `copy-database`, as an operator types them."""
+
+import asyncio
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+
+import pytest
+from sqlalchemy import JSON, insert, select
+from typer.testing import CliRunner
+
+from bot.cli import app
+from storage import postgres, sqlite, transfer
+from storage.database import Database
+from storage.schema import metadata
+from tests.books import deal, open_accounts, play
+from tests.databases import execute, rows
+
+
+@pytest.fixture
+async def running(tmp_path, monkeypatch):
+    """The bot's own database, held as a running bot holds it."""
+    url = f"sqlite:///{tmp_path / '牌 桌' / 'paizhuo.sqlite3'}"
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PAIZHUO_DATABASE_URL", url)
+    async with await Database.open(url) as database:
+        people = await open_accounts(database)
+        await play(database, people)
+        await deal(database, people)
+        yield database
+
+
+async def paizhuo(*arguments, status=0):
+    result = await asyncio.to_thread(CliRunner().invoke, app, arguments, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+async def refused(*arguments):
+    (line,) = (await paizhuo(*arguments, status=1)).splitlines()
+    return line
+
+
+async def test_a_backup_of_a_running_bot_is_one_private_file_that_passes_the_check(running, tmp_path):
+    said = await paizhuo("backup")
+    (copy,) = tmp_path.glob("paizhuo-*")
+    assert copy.name in said
+    assert sys.platform == "win32" or stat.S_IMODE(copy.stat().st_mode) == 0o600
+    before = copy.read_bytes()
+
+    report = await paizhuo("check", copy.name)
+    assert "FAILED" not in report and "recorded and paid (2)" in report
+    assert "already exists" in await refused("backup", copy.name)
+    assert copy.read_bytes() == before and list(tmp_path.glob("paizhuo-*")) == [copy]
+
+    async with await Database.open(f"sqlite:///{copy}") as restored:
+        assert await everything(restored) == await everything(running)
+
+
+async def test_a_backup_is_of_one_moment_however_the_bot_writes_meanwhile(running, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite, "PAGES_AT_A_TIME", 1)
+    source, steps = sqlite.existing_file(running.url), []
+
+    def write(done, total):
+        steps.append(done)
+        assert len(steps) <= total
+        with closing(sqlite3.connect(source)) as bot, bot:
+            bot.execute("UPDATE accounts SET chips = chips + 1")
+
+    sqlite.back_up(source, tmp_path / "copy", write)
+    assert len(steps) > 10
+    await paizhuo("check", "copy")
+    assert "FAILED  Balances equal their entries\n" in await paizhuo("check", status=1)
+
+
+async def test_a_mistake_gives_one_line_and_leaves_nothing_behind(running, tmp_path, monkeypatch):
+    (tmp_path / "notes.txt").write_text("Not a database. " * 100)
+    before = set(tmp_path.iterdir())
+    assert "Cannot back up" in await refused("backup", "no/such/folder/copy")
+    assert "not a database" in await refused("check", "notes.txt")
+    assert "no database at" in await refused("check", "typo.sqlite3")
+    assert "postgresql://" in await refused("copy-database", "sqlite:///other.sqlite3")
+    assert await refused("verify", "typo.txt")
+    for url, words in [("sqlite:///typo", "no database at"), ("sqlite:///notes.txt", "not a database")]:
+        monkeypatch.setenv("PAIZHUO_DATABASE_URL", url)
+        assert words in await refused("backup")
+    monkeypatch.setenv("PAIZHUO_DATABASE_URL", "postgresql:///cards")
+    assert "pg_dump" in await refused("backup")
+    assert set(tmp_path.iterdir()) == before
+
+
+async def everything(database):
+    async with database.read() as db:
+        return {
+            table.name: sorted(await db.execute(select(table)), key=repr) for table in metadata.sorted_tables
+        }
+
+
+async def fill_the_empty_tables(database):
+    """From the schema, so that a table added later is tested too."""
+    samples = {int: 1, float: 0.1, str: "牌'\t\\N", bool: True, bytes: b"\0"}
+    found = await everything(database)
+    async with database.write() as db:
+        for table in (table for table in metadata.sorted_tables if not found[table.name]):
+            row = [{"牌": [1]} if isinstance(c.type, JSON) else samples[c.type.python_type] for c in table.c]
+            await db.execute(insert(table).values(row))
+
+
+async def test_a_copy_to_postgres_is_whole_and_goes_on_numbering(running, postgres_url, monkeypatch):
+    monkeypatch.setattr(transfer, "ROWS_AT_A_TIME", 7)
+    await fill_the_empty_tables(running)
+    await open_accounts(running, count=1, chips=0, server=1)
+    await execute(running, "DELETE FROM ledger WHERE guild_id = 1", "DELETE FROM accounts WHERE id = 3")
+    before = await everything(running)
+    assert "Another Paizhuo" in await refused("copy-database", postgres_url)
+    await running.close()
+
+    assert f"Copied {sum(map(len, before.values()))} rows" in await paizhuo("copy-database", postgres_url)
+    assert "already has rows" in await refused("copy-database", postgres_url)
+    async with await Database.open(postgres_url) as new:
+        assert await everything(new) == before
+        assert await open_accounts(new, server=2) == [4, 5]
+        assert await play(new, [4, 5], server=2) == 3
+        await paizhuo("check", postgres_url)
+        monkeypatch.setattr(postgres, "SECONDS_FOR_THE_DEAD", 0)
+        assert "Another Paizhuo" in await refused("copy-database", postgres_url)
+
+
+async def test_a_copy_that_fails_leaves_the_target_empty(running, postgres_url):
+    await execute(running, "UPDATE moves SET action = 'a' || char(0) WHERE number = 9")
+    await running.close()
+    assert (await refused("copy-database", postgres_url)).startswith("Cannot copy moves")
+    async with await Database.open(postgres_url) as new:
+        assert await rows(new, "SELECT * FROM accounts") == []
