@@ -17,11 +17,14 @@ from bot.messages.faces import CardFaces
 from bot.messages.live import Courier
 from bot.messages.request import Origin
 from bot.messages.wire import Wire
+from bot.relay import Relay
+from bot.retention import Retention
 from bot.settings import Settings
 from bot.tables.hall import Hall
 from storage.database import Database
 
 SECONDS_TO_FINISH = 2
+LONGEST_WAIT_FOR_FACES = 60
 
 
 def now() -> float:
@@ -47,23 +50,37 @@ class Paizhuo(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command)
 
-        share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
+        share = len(database.shards.ids) / database.shards.count
         background, wire = Background(), Wire(self, share)
         hall = Hall(database, background, now, settings.computer_pause)
         boards = Boards(hall, Courier(wire, background), self.faces)
         self.app = App(settings, database, background, wire, self.faces, hall, boards, now)
         self.boundary = Boundary(self.app)
+        self.relay: Relay | None = None  # only one of several processes has one
+        self.retention = Retention(self.app, self.owns, lambda guild_id: self.get_guild(guild_id) is not None)
 
     def owns(self, guild_id: int) -> bool:
-        return self.shard_ids is None or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
+        return self.database.shards.owns(guild_id)
 
     async def setup_hook(self) -> None:
         for language in LANGUAGES:
             catalog(language)  # now, rather than during somebody's click
         await self.tree.set_translator(Translator())
         await self.app.hall.restore(self.owns)
-        self.app.background.run(self.faces.upload(self))
-        self.app.background.run(sync_if_changed(self))
+        if not self.database.shards.whole:
+            self.relay = Relay(self.app, self.boundary, secret=self.http.token or "")
+            await self.relay.start()
+        if self.database.shards.first:
+            self.app.background.run(self.faces.upload(self))
+            self.app.background.run(sync_if_changed(self))
+        else:
+            self.app.background.run(self._pick_up_faces())
+
+    async def _pick_up_faces(self, seconds: float = 1) -> None:
+        await self.faces.pick_up(self)
+        if not self.faces.uploaded:
+            longer = min(2 * seconds, LONGEST_WAIT_FOR_FACES)
+            self.app.background.later(seconds, lambda: self._pick_up_faces(longer))
 
     async def close(self) -> None:
         await self.app.background.stop(SECONDS_TO_FINISH)
@@ -71,8 +88,19 @@ class Paizhuo(discord.AutoShardedClient):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type is discord.InteractionType.component:
-            await self.boundary.serve(Origin.of(interaction), CONTROLS)
+        if interaction.type is not discord.InteractionType.component:
+            return
+        origin = Origin.of(interaction)
+        if self.relay and origin.guild_id is None:
+            await self.relay.serve(origin)
+        else:
+            await self.boundary.serve(origin, CONTROLS)
+
+    async def on_ready(self) -> None:
+        await self.retention.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.retention.review()
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self.app.boards.messages_deleted(event.guild_id or 0, {event.message_id})
@@ -88,3 +116,4 @@ class Paizhuo(discord.AutoShardedClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.app.hall.abandon(guild.id)
+        await self.retention.review()

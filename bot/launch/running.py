@@ -4,8 +4,9 @@ import asyncio
 import logging
 import signal
 import sys
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
+from importlib.util import find_spec
 from typing import Any
 
 import discord
@@ -19,6 +20,12 @@ from bot.launch.logs import NETWORK_ERRORS, start_logging
 from bot.messages.permissions import NEEDED
 from bot.settings import TOKEN_NAME, BadSettings, Settings, load_settings
 from storage.database import Database, Unavailable
+from storage.shards import Shards
+
+if sys.platform == "win32":
+    new_event_loop = asyncio.new_event_loop
+else:
+    from uvloop import new_event_loop
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +39,7 @@ def run_bot() -> None:
         _point_at(settings)
         token = settings.token.get_secret_value() if settings.token else ask_for_token()
         start_logging(token)
-        run_until_stopped(_serve(settings, token))
+        run_until_stopped(_serve(settings, token), new_event_loop)
 
 
 def invite_link(application_id: int) -> str:
@@ -48,24 +55,55 @@ def _point_at(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    database = await Database.open(settings.database_url)
+    shards = Shards.of(settings.shard_count, settings.shard_ids)
+    async with (
+        await Database.open(settings.database_url, shards) as database,
+        Paizhuo(settings, database) as client,
+        _metrics(client, settings),
+    ):
+        await _until_either_ends(_connect(client, settings, token), database.watch())
+
+
+async def _connect(client: Paizhuo, settings: Settings, token: str) -> None:
+    await client.login(token)
+    assert client.application_id is not None
+    log.info("Logged in as %s", client.user)
+    print(f"Invite the bot to a server: {invite_link(client.application_id)}", flush=True)
+    if settings.gateway_url and client.shard_count is None:
+        # Left to ask for the count itself, discord.py would take Discord's gateway with it.
+        client.shard_count, *_ = await client.http.get_bot_gateway()
+    await client.connect()
+
+
+def _metrics(client: Paizhuo, settings: Settings) -> AbstractAsyncContextManager[object]:
+    if settings.metrics_port is None:
+        return nullcontext()
+    if not find_spec("prometheus_client"):
+        raise BadSettings(
+            "Metrics need the metrics extra. In Paizhuo's folder, run: uv run --extra metrics paizhuo"
+        )
+    from bot.metrics import serving_metrics
+
+    return serving_metrics(client, settings.metrics_host, settings.metrics_port)
+
+
+async def _until_either_ends(*works: Coroutine[Any, Any, None]) -> None:
+    tasks = [asyncio.create_task(work) for work in works]
     try:
-        async with Paizhuo(settings, database) as client:
-            await client.login(token)
-            assert client.application_id is not None
-            log.info("Logged in as %s", client.user)
-            print(f"Invite the bot to a server: {invite_link(client.application_id)}", flush=True)
-            if settings.gateway_url and client.shard_count is None:
-                # Left to ask for the count itself, discord.py would take Discord's gateway with it.
-                client.shard_count, *_ = await client.http.get_bot_gateway()
-            await client.connect()
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        ended.pop().result()
     finally:
-        await database.close()
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
-def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
+def run_until_stopped(
+    work: Coroutine[Any, Any, None],
+    new_loop: Callable[[], asyncio.AbstractEventLoop] = asyncio.new_event_loop,  # simcord runs on no other
+) -> None:
     """Ctrl-C or SIGTERM cancels the work, and lets it clean up. A second one ends the process at once."""
-    with asyncio.Runner() as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         loop = runner.get_loop()
         task = loop.create_task(work)
 
