@@ -101,6 +101,9 @@ class Game(Protocol[StateT, ActionT, PublicViewT_co, SeatViewT]):
 
     def outcome(self, state: StateT) -> Outcome | None: ...
 
+    def still_in(self, state: StateT, seat: int) -> bool:
+        """Whether the seat still has a part in the hand."""
+
     def stalled(self, state: StateT) -> bool:
         """Whether the hand goes on only because the rules forced it to: void it if nobody is there."""
 

@@ -37,6 +37,11 @@ class Screen:
         return bool(self.stored.flags & EPHEMERAL)
 
     @property
+    def coloured(self):
+        """Only a table and its panels are."""
+        return any(part.get("accent_color") for part in self.stored.components)
+
+    @property
     def text(self):
         return "\n".join(filter(None, [self.stored.content, *(part["content"] for part in self.parts(TEXT))]))
 
@@ -75,7 +80,7 @@ class Player:
     @property
     def panel(self):
         """The newest private message in a table's colour."""
-        return [screen for screen in self.screens if screen.stored.components[0].get("accent_color")][-1]
+        return [screen for screen in self.screens if screen.coloured][-1]
 
     @property
     def dms(self):
@@ -165,7 +170,7 @@ class Club:
     @property
     def table(self):
         """The newest table message."""
-        return [screen for screen in self.public() if screen.stored.components[0].get("accent_color")][-1]
+        return [screen for screen in self.public() if screen.coloured][-1]
 
     @property
     def state(self):
@@ -181,6 +186,23 @@ class Club:
     async def deal(self, game, *players, **options):
         await self.gather(game, *players, **options)
         await players[0].press("Start", self.table)
+
+    async def deal_to_three(self, *hands, bottom="", **options):
+        """Mei is the landlord at 3, and about to lead against Jun and Lan."""
+        self.stack_doudizhu(*hands, bottom=bottom)
+        await self.deal("doudizhu", self.mei, self.jun, self.lan, **options)
+        await self.mei.slash("bid", bid="3")
+
+    async def type_plays(self, *plays):
+        """Each is typed by whoever's turn it is."""
+        for cards in plays:
+            await (self.mei, self.jun, self.lan)[self.state.turn].slash("play", cards=cards)
+
+    async def moves(self):
+        return [action for (action,) in await self.rows("SELECT action FROM moves ORDER BY hand_id, number")]
+
+    def faces(self, cards):
+        return self.app.faces.cards(read_cards(cards))
 
     async def play_out(self, *players):
         while not self.table.has("Play again"):
@@ -219,6 +241,10 @@ class Club:
         """Hands such as `As Kh 2d`. By default the last seat deals, so the first acts first."""
         named = read_cards(" ".join(hands))
         self._stack([*named, *(card for card in STANDARD_DECK if card not in named)], dealer % len(hands))
+
+    def shuffle(self):
+        """Stop stacking the deck."""
+        self._monkeypatch.setattr(playing, "new_deal", _NEW_DEAL)
 
     def _stack(self, deck, opener):
         def stacked(table, salt):

@@ -1,4 +1,47 @@
-from bot.commands.boundary import Commands, Controls
+"""`/help`."""
 
-COMMANDS: Commands = []
-CONTROLS: Controls = {}
+import asyncio
+from functools import cache
+
+from discord import app_commands
+
+from bot.commands.app import App
+from bot.commands.boundary import Commands, Controls, served
+from bot.messages import card_art
+from bot.messages.help import HOME, home_page, lesson_page
+from bot.messages.layouts import LAYOUTS
+from bot.messages.parts import Content
+from bot.messages.request import Request
+
+_draw = cache(card_art.picture)
+
+
+@app_commands.command(name="help", description="Learn the games and the commands")
+@app_commands.describe(game="The game to learn")
+@app_commands.choices(
+    game=[app_commands.Choice(name=layout.title, value=name) for name, layout in LAYOUTS.items()]
+)
+@served
+async def help_command(app: App, request: Request, game: str = HOME) -> None:
+    await turn_to(app, request, game, 0)
+
+
+async def turn_to(app: App, request: Request, game: str, number: int) -> None:
+    await request.show(await _page(app, request, game, number))
+
+
+async def learn(app: App, request: Request, game: str) -> None:
+    """From a panel, which must stay as it is."""
+    await request.send(await _page(app, request, game, 0))
+
+
+async def _page(app: App, request: Request, game: str, number: int) -> Content:
+    if game not in LAYOUTS or number >= len(LAYOUTS[game].lessons):
+        return home_page(app.settings.contact)
+    cards = LAYOUTS[game].lessons[number].picture
+    drawn = await asyncio.to_thread(_draw, cards) if cards and request.origin.granted.attach_files else None
+    return lesson_page(game, number, app.faces, drawn)
+
+
+COMMANDS: Commands = [help_command]
+CONTROLS: Controls = {"help": turn_to, "learn": learn}

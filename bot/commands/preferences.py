@@ -47,7 +47,7 @@ async def _change(app: App, request: Request, guild_id: int, **changes: Any) -> 
             await accounts.set_preferences(db, account.id, preferences)
         if board := app.boards.of_player(guild_id, user_id):
             board.hear(request)
-            await board.dealer.update(user_id, preferences=preferences)
+            await board.dealer.amend(lambda table: table.with_person(user_id, preferences=preferences))
     await _show(request, guild_id, preferences)
 
 

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 import discord
 
@@ -157,13 +159,13 @@ class Board(Home):
             asyncio.get_running_loop().call_later(SECONDS_A_CALLOUT_STAYS, shout.retire, None)
 
     def _remember(self) -> None:
-        if self._message_ids() != (self.table.message_id, self.table.nudge_id):
+        if self._message_ids() != {"message_id": self.table.message_id, "nudge_id": self.table.nudge_id}:
             self._courier.background.run(self._save_message_ids())
 
-    def _message_ids(self) -> tuple[int | None, int | None]:
-        return self.message.id, self._nudge[1].id if self._nudge else None
+    def _message_ids(self) -> dict[str, Any]:
+        return {"message_id": self.message.id, "nudge_id": self._nudge[1].id if self._nudge else None}
 
     async def _save_message_ids(self) -> None:
         # At worst a restart posts the table once more.
         with suppress(Refusal, Unavailable):
-            await self.dealer.remember(self._message_ids)
+            await self.dealer.amend(lambda table: replace(table, **self._message_ids()))

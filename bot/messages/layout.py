@@ -1,11 +1,12 @@
 """What each game must supply to be shown. A layout is given views, and never a state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from bot.messages.faces import CardFaces
 from bot.messages.parts import Part, control_id
 from bot.tables.table import Stamp
+from engine.cards import Cards
 from engine.game import AnyGame, Refusal, RuleValue
 
 Blocks: TypeAlias = Sequence[Part | str | None]
@@ -53,11 +54,22 @@ class RuleWords(NamedTuple):
     other: str = "{value}"  # for the rest of a range
 
 
+class Lesson(NamedTuple):
+    """A page of `/help`."""
+
+    title: str  # untranslated
+    words: Callable[[CardFaces], str]
+    picture: Sequence[Cards] = ()  # rows of cards
+    caption: str = ""  # untranslated
+
+
 class Layout(Protocol):
     title: str  # untranslated, like the rules
     emoji: str
     cards_dealt: int
+    reviewable: bool  # whether a finished hand offers Review my hand
     rules: Mapping[str, RuleWords]
+    lessons: Sequence[Lesson]
 
     def table(self, scene: Scene, view: Any) -> Blocks: ...
 

@@ -1,5 +1,6 @@
 """Gets one player's panel to them: privately in the channel, or by DM if they prefer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -12,6 +13,7 @@ from bot.messages.live import Courier, Home, LiveMessage
 from bot.messages.parts import Content, note
 from bot.messages.private import Extras
 from bot.messages.request import Request
+from bot.messages.wire import Wire
 from bot.tables import schedule
 from bot.tables.table import Person, Stamp, Table
 
@@ -25,8 +27,6 @@ class Host(Protocol):
 
     @property
     def table(self) -> Table: ...
-
-    def refresh(self) -> None: ...
 
     def check_on_player(self) -> None: ...
 
@@ -63,7 +63,7 @@ class Panel:
         self.contact = contact
         self._board = board
         self._here = LiveMessage(courier, _InChannel(contact, board), self._render_here)
-        self._dm = LiveMessage(courier, _InDm(contact, board, courier), self._render_dm)
+        self._dm = LiveMessage(courier, _InDm(contact, courier.wire, self.redraw), self._render_dm)
         self._replied_here = self._asked_here = False
         self._extras = Stamp(), Extras()
         self._kept: tuple[Stamp, Content] | None = None
@@ -78,9 +78,10 @@ class Panel:
             self._dm.refresh()
 
     def redraw(self) -> None:
-        """Refresh even on the player's own turn, because they asked for the change."""
+        """Refresh even on the player's own turn, because the change is their own."""
         self._kept = None
         self.refresh()
+        self._board.check_on_player()
 
     def retire(self, still_seated: bool) -> None:
         last_words = None if still_seated else self._render()
@@ -151,10 +152,10 @@ class _InChannel(Home):
 
 
 class _InDm(Home):
-    def __init__(self, contact: Contact, board: Host, courier: Courier) -> None:
+    def __init__(self, contact: Contact, wire: Wire, fall_back: Callable[[], None]) -> None:
         self._contact = contact
-        self._board = board
-        self._wire = courier.wire
+        self._wire = wire
+        self._fall_back = fall_back
 
     def channel_id(self) -> int | None:
         return None if self._contact.dms_closed else self._contact.dm_channel_id
@@ -166,4 +167,4 @@ class _InDm(Home):
 
     def refused(self, error: discord.HTTPException) -> None:
         self._contact.dms_closed = True
-        self._board.refresh()
+        self._fall_back()

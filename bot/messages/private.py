@@ -56,11 +56,11 @@ def _waiting(table: Table, faces: CardFaces, draft: str, notice: str) -> Blocks:
         return [words, row(public.play_again(table), public.leave(table), _options(table))]
     words = lines(_("You have a seat. Your cards will appear here, and only you will see them."), notice)
     if table.locked:
-        return [words, row(public.start(table), public.leave(table), _options(table))]
+        return [words, row(public.start(table), public.leave(table), _how_to_play(table), _options(table))]
     if draft == RULES_DRAFT:
         return [*_rule_menus(table), notice, row(public.start(table))]
     rules = button(_("House rules"), Controls(table.game, table.id, table.stamp).draft(RULES_DRAFT))
-    return [words, row(public.start(table), rules, _options(table))]
+    return [words, row(public.start(table), rules, _how_to_play(table), _options(table))]
 
 
 def _rule_menus(table: Table) -> Blocks:
@@ -113,14 +113,26 @@ def _options(table: Table) -> Part:
     return button(_("More"), control_id("more", table.id))
 
 
+def _how_to_play(table: Table) -> Part:
+    return button(_("How to play"), control_id("learn", table.game_name))
+
+
 def _result(table: Table, hand: Hand, place: int, faces: CardFaces, notice: str, seated: bool) -> Blocks:
     layout, game, scene = LAYOUTS[table.game_name], table.game, scene_of(table.scored, faces)
+    mine = public.results(table, hand)[place]
+    verdict = (
+        _("🎉 You win {chips:,}", chips=mine.chips)
+        if mine.chips > 0
+        else _("You lose {chips:,}", chips=-mine.chips)
+    )
+    farewell = "" if seated else small(public.closing_words(table) or _("You are no longer at this table."))
     return [
         *layout.result(scene, game.public_view(hand.state)),
         *layout.private_result(scene, game.seat_view(hand.state, place)),
         divider(),
-        lines(public.scores(table, hand, scene), remarks.said(table), public.countdown(table, faces), notice),
-        row(public.play_again(table), public.leave(table), _options(table))
+        lines(f"### {verdict if mine.chips else _('You break even')}", public.scores(table, hand, scene)),
+        lines(remarks.said(table), public.countdown(table, faces), notice, farewell),
+        row(public.play_again(table), public.review(table), public.leave(table), _options(table))
         if seated
-        else small(public.closing_words(table) or _("You are no longer at this table.")),
+        else row(public.review(table)),
     ]

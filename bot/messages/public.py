@@ -23,6 +23,7 @@ from bot.messages.parts import (
 from bot.messages.scene import scene_of
 from bot.tables import schedule
 from bot.tables.table import Closure, Hand, Stage, Table
+from engine.game import SeatResult
 from engine.shuffle import commitment
 
 CLOSURES = {
@@ -50,7 +51,9 @@ def past_result(table: Table, faces: CardFaces) -> Content | None:
     """What stays in the channel once the table has moved on."""
     if table.hand is None:
         return None
-    return card(*_result(table, table.hand, faces), _next_seed(table), accent=table.accent)
+    return card(
+        *_result(table, table.hand, faces), _next_seed(table), row(review(table)), accent=table.accent
+    )
 
 
 def nudge(table: Table, words: str, mention: int | None) -> Content:
@@ -77,7 +80,6 @@ def turn_line(table: Table, scene: Scene) -> str:
 
 
 def scores(table: Table, hand: Hand, scene: Scene) -> str:
-    outcome = table.game.outcome(hand.state)
     return lines(
         *(
             dots(
@@ -85,11 +87,14 @@ def scores(table: Table, hand: Hand, scene: Scene) -> str:
                 _("total {chips:+,}", chips=seat.total) if table.hands_played > 1 else "",
                 chips(seat.balance) if seat.person and not hand.practice else "",
             )
-            for name, seat, result in zip(
-                scene.names, table.scored, outcome.seats if outcome else (), strict=True
-            )
+            for name, seat, result in zip(scene.names, table.scored, results(table, hand), strict=True)
         )
     )
+
+
+def results(table: Table, hand: Hand) -> tuple[SeatResult, ...]:
+    outcome = table.game.outcome(hand.state)
+    return outcome.seats if outcome else ()
 
 
 def chips(count: int) -> str:
@@ -127,6 +132,11 @@ def leave(table: Table) -> Part:
     return button(_("Leave"), control_id("leave", table.id))
 
 
+def review(table: Table) -> Part | None:
+    offered = LAYOUTS[table.game_name].reviewable
+    return button(_("Review my hand"), control_id("review", table.stamp.hand_id)) if offered else None
+
+
 def _join(table: Table) -> Part | None:
     return button(_("Join"), control_id("join", table.id), Style.BLUE) if table.has_room else None
 
@@ -151,8 +161,9 @@ def _lobby(table: Table, faces: CardFaces) -> Blocks:
             small(_("Practice: no chips are won or lost, and ratings stay put.") if table.practice else ""),
             _next_seed(table),
         ),
-        row(_join(table), start(table), leave(table), my_hand(table)),
+        row(_join(table), start(table), leave(table)),
         row(
+            my_hand(table),
             button(_("Add a computer"), control_id("add", table.id)) if free else None,
             button(_("Remove a computer"), control_id("remove", table.id)) if table.has_computer else None,
         ),
@@ -182,7 +193,9 @@ def _terms(table: Table) -> str:
 def _result(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
     scene = scene_of(table.scored, faces)
     proof = (
-        _("Seed {seed} · click {click}", seed=hand.seed, click=hand.salt) if table.game.reveals_seed else ""
+        _("🔓 Seed {seed} · click {click}", seed=hand.seed, click=hand.salt)
+        if table.game.reveals_seed
+        else ""
     )
     return [
         lines(heading(table), small(dots(_("Hand #{number}", number=hand.id), _terms(table)))),
@@ -194,12 +207,17 @@ def _result(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
 
 def _what_next(table: Table, faces: CardFaces) -> Blocks:
     if table.stage is Stage.CLOSED:
-        return [small(closing_words(table))]
+        return [small(closing_words(table)), row(review(table))]
     return [
         lines(_next_seed(table), remarks.said(table), countdown(table, faces)),
-        row(play_again(table), _join(table), leave(table), my_hand(table)),
+        row(play_again(table), _join(table), leave(table)),
+        row(my_hand(table), review(table)),
     ]
 
 
 def _next_seed(table: Table) -> str:
-    return small(_("Next seed's hash {hash}", hash=commitment(table.seed))) if table.game.reveals_seed else ""
+    return (
+        small(_("🔒 Next deal's seed hash: {hash}", hash=commitment(table.seed)))
+        if table.game.reveals_seed
+        else ""
+    )

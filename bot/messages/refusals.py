@@ -24,7 +24,7 @@ WORDS = {
     "not_seated": N_("You are not seated at this table, but you are welcome to watch."),
     "not_your_turn": N_("It is not your turn."),
     "other_game": N_("That command is for another game. Use the buttons below."),
-    "own_hand": N_("You cannot void a hand that you are playing in."),
+    "own_hand": N_("You cannot moderate a hand that you are playing in."),
     "remark_too_soon": N_("You can say one thing every {seconds} seconds."),
     "removed_from_seat": N_("A moderator removed you from this table."),
     "rules_locked": N_("The stake and rules were locked when a second person sat down."),

@@ -6,6 +6,7 @@ undocumented names, which is why its version is bounded so tightly.
 
 import asyncio
 import json
+import math
 import time
 from collections.abc import Awaitable, Sequence
 from enum import IntEnum
@@ -44,8 +45,7 @@ class Wire:
         self._client = client
         self._gap = 1 / (CHANNEL_CALLS_A_SECOND * share)
         self._burst = CHANNEL_CALL_BURST * share * self._gap
-        self._queue = asyncio.Lock()
-        self._free_at = 0.0
+        self._free_at = -math.inf
 
     async def answer(
         self, interaction_id: int, token: str, kind: Answer, content: Content | None, private: bool
@@ -72,11 +72,11 @@ class Wire:
 
     async def wait_for_channel(self) -> None:
         """Call before each of the calls below: they count against the limit of the whole bot."""
-        async with self._queue:
-            now = time.monotonic()
-            if self._free_at > now:
-                await asyncio.sleep(self._free_at - now)
-            self._free_at = max(self._free_at, time.monotonic() - self._burst) + self._gap
+        now = time.monotonic()
+        turn = max(self._free_at, now - self._burst)
+        self._free_at = turn + self._gap
+        if turn > now:
+            await asyncio.sleep(turn - now)
 
     async def send(self, channel_id: int, content: Content, nonce: str | None = None) -> int:
         """Sending again with the same nonce makes no second message."""

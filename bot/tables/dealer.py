@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from bot.background import Background
@@ -101,9 +101,12 @@ class Dealer:
             presence = Presence.AUTOPILOT if on else Presence.HERE
             await self._save(playing.set_presence(table, table.place(user_id), presence))
 
-    async def leave(self, user_id: int, salt: int, how: Presence = Presence.LEFT) -> None:
+    async def leave(
+        self, user_id: int, salt: int, how: Presence = Presence.LEFT, moderator_id: int | None = None
+    ) -> None:
         """`salt` is the id of the request, which deals the next hand if only this player held it up."""
         async with self._changing(by=user_id) as table:
+            _check_impartial(table, moderator_id)
             place = table.place(user_id)
             if table.stage is not Stage.PLAYING:
                 leaver = table.seats[place]
@@ -117,16 +120,10 @@ class Dealer:
         async with self._changing(by=user_id) as table:
             self._swap(playing.remark(table, user_id, phrase, self._house.now()))
 
-    async def update(self, user_id: int, **changes: Any) -> None:
-        """Follow a change to the person in a seat, such as new preferences."""
+    async def amend(self, change: Callable[[Table], Table]) -> None:
+        """For what is no part of play, such as a message's id or a player's preferences."""
         async with self._changing() as table:
-            if (place := table.find(user_id)) is not None and (person := table.seats[place].person):
-                await self._save(table.with_seat(place, person=replace(person, **changes)))
-
-    async def remember(self, message_ids: Callable[[], tuple[int | None, int | None]]) -> None:
-        async with self._changing() as table:
-            message_id, nudge_id = message_ids()
-            await self._save(replace(table, message_id=message_id, nudge_id=nudge_id))
+            await self._save(change(table))
 
     def abandon(self) -> None:
         """Nobody can reach the table any more, so finish any hand on autopilot, and close."""
@@ -135,8 +132,7 @@ class Dealer:
 
     async def void(self, moderator_id: int) -> None:
         async with self._changing() as table:
-            if table.stage is Stage.PLAYING and table.find(moderator_id) is not None:
-                raise Refusal("own_hand")
+            _check_impartial(table, moderator_id)
             await self._save(seating.close(table, Closure.VOIDED))
 
     def keep_time(self) -> None:
@@ -262,3 +258,8 @@ class Dealer:
                 await self._save(seating.to_lobby(seating.keep(table, lambda seat: seat.ready)))
             case Event.IDLE:
                 await self._abandon(table)
+
+
+def _check_impartial(table: Table, moderator_id: int | None) -> None:
+    if moderator_id is not None and table.stage is Stage.PLAYING and table.find(moderator_id) is not None:
+        raise Refusal("own_hand")

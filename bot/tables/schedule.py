@@ -10,6 +10,7 @@ IDLE_SECONDS = 15 * 60
 SECONDS_TO_AGREE = 30
 DEALING_FRAMES = 2
 PAUSES_A_FRAME = 0.6
+PAUSES_WHEN_ALL_ARE_OUT = 0.25
 
 
 class Event(Enum):
@@ -66,9 +67,17 @@ def _wait(table: Table, pause: float) -> tuple[float, Event] | None:
     if table.clock.dealing:
         return since + pause * PAUSES_A_FRAME, Event.NEXT_FRAME
     if not waits_for_person(table):
-        return since + pause, Event.COMPUTER_MOVES
+        return since + (
+            pause if _anyone_cares(table) else pause * PAUSES_WHEN_ALL_ARE_OUT
+        ), Event.COMPUTER_MOVES
     if passes_by_itself(table):
         return since + pause, Event.AUTO_PASS
     if ends is None:
         return None
     return (ends, Event.TIME_OUT) if table.clock.nudged else ((since + ends) / 2, Event.NUDGE)
+
+
+def _anyone_cares(table: Table) -> bool:
+    """People who have all folded are only waiting for the next hand."""
+    state = playing.live_hand(table).state
+    return any(seat.person and table.game.still_in(state, place) for place, seat in enumerate(table.seats))

@@ -187,6 +187,11 @@ class Table:
         seats[place] = replace(seats[place], **changes)
         return replace(self, seats=tuple(seats))
 
+    def with_person(self, user_id: int, **changes: Any) -> Self:
+        if (place := self.find(user_id)) is None or not (person := self.seats[place].person):
+            return self
+        return self.with_seat(place, person=replace(person, **changes))
+
     def with_clock(self, **changes: Any) -> Self:
         return replace(self, clock=replace(self.clock, **changes))
 

@@ -5,6 +5,7 @@ import pytest
 from bot.messages import faces
 from engine.games import GAMES
 from tests.club import open_club
+from tests.databases import FOR_THE_CLUB, empty_database
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +18,7 @@ def warmed_up():
 
 @pytest.fixture
 def pause():
-    """Seconds before a computer moves. Past the simulator's settle time, it moves only when time is advanced."""
+    """Seconds before a computer moves. From 10 up, it moves only when a test lets time pass."""
     return 0
 
 
@@ -30,7 +31,7 @@ def expected_errors():
 @pytest.fixture
 async def club(tmp_path, monkeypatch, caplog, warmed_up, pause, expected_errors):
     monkeypatch.setattr(faces, "emoji_images", lambda: warmed_up)
-    async with open_club(f"sqlite:///{tmp_path / 'club.sqlite3'}", monkeypatch, pause) as club:
+    async with empty_database(FOR_THE_CLUB, tmp_path) as url, open_club(url, monkeypatch, pause) as club:
         yield club
         assert await club.rows("SELECT posting FROM ledger GROUP BY posting HAVING sum(amount) <> 0") == []
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

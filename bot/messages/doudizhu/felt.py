@@ -44,7 +44,7 @@ def _seat(scene: Scene, public: PublicView, seat: int, is_partner: bool) -> str:
     doubled = _("doubled") if (seat, True) in public.doubles else ""
     cards, words = _last_move(scene, public, seat)
     open_hand = public.shown[seat] and _("Open hand {cards}", cards=scene.faces.cards(public.shown[seat]))
-    about = dots(name, _("your partner") if is_partner else "", held, doubled, scene.marks[seat], words)
+    about = dots(name, _("partner") if is_partner else "", held, doubled, scene.marks[seat], words)
     return lines(about, open_hand or "", cards)
 
 

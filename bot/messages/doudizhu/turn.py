@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.locales import _
+from bot.locales import _, ngettext
 from bot.messages.doudizhu import felt, refusals
 from bot.messages.doudizhu.words import bid_label, play_emoji, play_label, play_name, rank_word, role_sign
 from bot.messages.faces import card_text
@@ -24,12 +24,12 @@ from engine.doudizhu.actions import (
 from engine.doudizhu.bidding import allowed_bids
 from engine.doudizhu.hints import hints, suggestions
 from engine.doudizhu.plays import Play
-from engine.doudizhu.ranks import rank_of, take
+from engine.doudizhu.ranks import JOKERS, rank_of, take
 from engine.doudizhu.view import SEATS, Phase, SeatView, after
 from engine.game import Refusal
 
 SUGGESTED_LEADS, SUGGESTED_ANSWERS = 8, 5
-CARDS_IN_A_ROW = 10
+LARGE_CARDS_IN_A_ROW = 9
 
 
 class Picked(NamedTuple):
@@ -155,20 +155,22 @@ def _hand(scene: Scene, view: SeatView, picked: Cards = ()) -> Blocks:
     public, rest = view.public, [card for card in view.hand if card not in picked]
     role = _("You are the landlord") if view.seat == public.landlord else _("You are a peasant")
     title = _("Your hand") if public.landlord is None else f"{role_sign(public, view.seat)} {role}"
-    raised = [f"### ⬆️ {scene.faces.cards(picked)}"] if picked else []
-    fanned = [f"### {scene.faces.cards(cards)}" for cards in _in_rows(rest)]
-    return [lines(dots(f"**{title}**", str(len(view.hand))), *raised, *fanned, small(_counter(view)))]
+    held = ngettext("{count} card", "{count} cards", len(view.hand))
+    raised = f"### ⬆️ {scene.faces.cards(picked)}" if picked else ""
+    return [lines(dots(f"**{title}**", held), raised, *_fan(scene, rest), small(_counter(view)))]
 
 
-def _in_rows(cards: list[Card]) -> list[list[Card]]:
-    """One row, or two even ones, so that a phone does not leave a card or two on a line of their own."""
-    if len(cards) <= CARDS_IN_A_ROW:
-        return [cards] if cards else []
-    half = (len(cards) + 1) // 2
-    return [cards[:half], cards[half:]]
+def _fan(scene: Scene, cards: list[Card]) -> list[str]:
+    """One row or two even ones, as large as a phone has room for."""
+    width = len(cards) if len(cards) <= LARGE_CARDS_IN_A_ROW else (len(cards) + 1) // 2
+    size = "##" if width <= LARGE_CARDS_IN_A_ROW else "###"
+    return [f"{size} {scene.faces.cards(part)}" for part in (cards[:width], cards[width:]) if part]
 
 
 def _counter(view: SeatView) -> str:
     counts = ((rank, len(list(run))) for rank, run in groupby(reversed(view.unseen)))
-    unseen = ", ".join(rank_word(rank) + (f"×{count}" if count > 1 else "") for rank, count in counts)
-    return _("Unseen: {ranks}", ranks=unseen)
+    return _("Unseen: {ranks}", ranks=" ".join(_counted(rank, count) for rank, count in counts).rstrip(" ·"))
+
+
+def _counted(rank: str, count: int) -> str:
+    return f"{rank_word(rank)} ·" if rank in JOKERS else rank_word(rank) + "⁰¹²³⁴"[count]

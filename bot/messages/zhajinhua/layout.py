@@ -1,10 +1,11 @@
 """Zha Jin Hua as the table's messages see it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.locales import N_, _
-from bot.messages.layout import Blocks, Controls, RuleWords, Scene, Sheet
+from bot.messages.layout import Blocks, Controls, Lesson, RuleWords, Scene, Sheet
 from bot.messages.zhajinhua import felt, turn
+from bot.messages.zhajinhua.lessons import LESSONS
 from engine.game import Refusal
 from engine.zhajinhua.view import PublicView, SeatView
 
@@ -30,7 +31,9 @@ class ZhaJinHuaLayout:
     title = N_("Zha Jin Hua")
     emoji = "🌼"
     cards_dealt = 3
+    reviewable = False
     rules: Mapping[str, RuleWords] = RULES
+    lessons: Sequence[Lesson] = LESSONS
 
     def table(self, scene: Scene, view: PublicView) -> Blocks:
         return felt.table(scene, view)

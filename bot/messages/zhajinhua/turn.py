@@ -51,7 +51,9 @@ def _label(scene: Scene, view: SeatView, action: Action, price: int) -> tuple[st
         case Call():
             return _("Call · {price:,}", price=price), Style.GREEN
         case Raise(antes):
-            return _("Raise to {bet:,} · {price:,}", bet=antes * view.public.ante, price=price), Style.GREY
+            return _(
+                "Raise to {bet:,} · pay {price:,}", bet=antes * view.public.ante, price=price
+            ), Style.GREY
         case Compare(defender):
             return _("Compare with {name} · {price:,}", name=scene.labels[defender], price=price), Style.RED
         case AllIn():

@@ -1,0 +1,68 @@
+"""The pages of `/help`: one about the bot, then each game's lessons."""
+
+from bot.locales import _
+from bot.messages.faces import CardFaces
+from bot.messages.layouts import LAYOUTS
+from bot.messages.names import escape
+from bot.messages.parts import (
+    Content,
+    Part,
+    Style,
+    Upload,
+    button,
+    card,
+    control_id,
+    dots,
+    lines,
+    picture,
+    row,
+    rows,
+    small,
+)
+
+HOME = "home"
+
+
+def home_page(contact: str) -> Content:
+    about = _(
+        "**To play**, type /doudizhu or /zhajinhua and press **Start**. Friends press **Join** first; "
+        "computers fill empty seats. Only you see your cards.\n"
+        "- /hand finds your cards again, and /leave gives up your seat\n"
+        "- /profile, /leaderboard and /history keep score\n"
+        "- /daily gives you more chips\n"
+        "- /preferences sets your language, DMs and auto-pass\n"
+        "- /privacy shows, exports or deletes your data"
+    )
+    lessons = [
+        button(_("Learn {game}", game=_(layout.title)), control_id("help", name, 0), Style.BLUE, layout.emoji)
+        for name, layout in LAYOUTS.items()
+    ]
+    return card(
+        lines(f"### {_('Paizhuo')}", about),
+        lines(
+            small(_("Chips are for play only. They cannot be bought, sold or given away.")),
+            small(contact and _("Questions and reports: {contact}", contact=escape(contact))),
+        ),
+        *rows(lessons),
+    )
+
+
+def lesson_page(game: str, number: int, faces: CardFaces, drawn: bytes | None) -> Content:
+    layout = LAYOUTS[game]
+    lesson, pages = layout.lessons[number], len(layout.lessons)
+    title = dots(f"{layout.emoji} {_(layout.title)}", _(lesson.title), f"{number + 1}/{pages}")
+    uploads = [Upload("cards.png", drawn)] if drawn else []
+    cards: Part | str = (
+        picture(uploads[0], _(lesson.caption)) if uploads else lines(*map(faces.cards, lesson.picture))
+    )
+    back = control_id("help", game, number - 1) if number else control_id("help", HOME, 0)
+    onward = (
+        button(_("Next"), control_id("help", game, number + 1), Style.BLUE)
+        if number + 1 < pages
+        else button(_("All help"), control_id("help", HOME, pages))
+    )
+    caption = small(lesson.caption and _(lesson.caption))
+    page = card(
+        lines(f"### {title}", lesson.words(faces)), cards, caption, row(button(_("Back"), back), onward)
+    )
+    return page._replace(uploads=uploads)

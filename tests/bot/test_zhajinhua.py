@@ -1,0 +1,155 @@
+"""Whole hands of Zha Jin Hua, through the real buttons."""
+
+import re
+
+import pytest
+
+from engine.cards import CARD_NAMES, read_cards
+
+HANDS = ("2c 7d 9h", "Ks Kh 4d", "Kc Kd 4s")
+
+
+def shows(screen, hand):
+    """Whether any of these cards is anywhere in the message, as a face or by name."""
+    return any(re.search(rf"\b{CARD_NAMES[card]}(_|\b)", screen.payload) for card in read_cards(hand))
+
+
+async def deal_to_three(club, *hands, **options):
+    club.stack_zhajinhua(*(hands or HANDS))
+    await club.deal("zhajinhua", club.mei, club.jun, club.lan, **options)
+
+
+async def test_the_worked_example_with_a_restart_in_the_middle(club):
+    await deal_to_three(club)
+    await club.mei.press("Call · 10")
+    await club.jun.press("Look")
+    assert "**Pair** · beats" in club.jun.panel.text
+    await club.jun.press("Call · 20")
+    await club.lan.press("Raise to 20 · pay 20")
+    assert "Pot 80" in club.table.text and "bet 20 · round 2" in club.table.text
+
+    await club.restart()
+    assert "Pot 80" in club.table.text and "👀 **Jun** · seen" in club.table.text
+    await club.mei.press("Fold")
+    await club.jun.press("My hand", club.table)
+    await club.jun.press("Compare with Lan · 80")
+
+    assert "Jun compared with Lan, and lost" in club.table.text and "Lan takes the pot" in club.table.text
+    assert [await player.chips() for player in (club.mei, club.jun, club.lan)] == [1980, 1890, 2130]
+    assert not any(shows(club.table, hand) for hand in HANDS) and "Seed" not in club.table.text
+    assert [shows(club.jun.panel, hand) for hand in HANDS] == [False, True, True]
+    assert [shows(club.mei.panel, hand) for hand in HANDS] == [True, False, False]
+
+
+async def test_nothing_sent_to_discord_holds_a_blind_players_cards(club):
+    await deal_to_three(club)
+    await club.jun.press("Look")
+    await club.mei.press("Call")
+    await club.mei.slash("hand")
+
+    sent = str([call.json for call in club.env.http_requests if "emojis" not in call.path])
+    assert [club.faces(hand.split()[0]) in sent for hand in HANDS] == [False, True, False]
+    assert club.mei.panel.text.count("back_") == 3
+
+
+async def test_looking_out_of_turn_touches_neither_the_clock_nor_the_buttons(club):
+    await deal_to_three(club)
+    await club.wait(10)
+    panel, deadline = club.mei.panel.payload, re.search(r"<t:\d+", club.table.text)[0]
+    await club.lan.press("Look")
+
+    assert club.mei.panel.payload == panel and deadline in club.table.text
+    await club.mei.press("Call")
+    assert club.jun.has_turn
+
+
+async def test_compare_asks_whom_and_the_hand_goes_on_without_showing_cards(club):
+    await deal_to_three(club)
+    assert not club.mei.panel.has("Compare")
+    for player in (club.mei, club.jun, club.lan):
+        await player.press("Call")
+    await club.mei.press("Compare · 20")
+    assert club.mei.panel.labels[:2] == ["Compare with Jun · 20", "Compare with Lan · 20"]
+
+    await club.mei.press("Compare with Lan")
+    assert "~~Mei~~ · beaten" in club.table.text
+    assert not any(shows(screen, hand) for screen in club.screens() for hand in HANDS)
+
+
+async def test_after_the_last_round_live_hands_are_shown_and_equal_ones_split(club):
+    await deal_to_three(club, rounds=5)
+    await club.mei.press("Fold")
+    await club.play_out(club.jun, club.lan)
+
+    assert "Jun, Lan split the pot" in club.table.text
+    assert [shows(club.table, hand) for hand in HANDS] == [False, True, True]
+
+
+async def test_a_short_stack_cannot_raise_and_then_goes_all_in(club):
+    await club.mei.slash("preferences")
+    await club.execute("UPDATE accounts SET chips = 200")
+    club.stack_zhajinhua("As Ah Ac", "2c 7d 9h")
+    await club.deal("zhajinhua", club.mei, club.jun)
+    await club.mei.press("Look")
+    raise_to_twenty = club.mei.panel.control("Raise to 20 · pay 40").split(":")
+    for _ in range(8):
+        await club.mei.press("Call")
+        await club.jun.press("Call")
+    assert "30 left to bet" in club.mei.panel.text and not club.mei.panel.has("Raise")
+
+    raise_to_twenty[3] = str(club.state.stamp.turn_number)
+    await club.mei.send_control(":".join(raise_to_twenty), club.mei.panel)
+    assert "That costs 40, and you have 30 left" in club.mei.panel.text
+
+    await club.mei.press("Call")
+    await club.jun.press("Call")
+    assert club.mei.panel.labels == ["All in · 10", "Fold · free", "More"]
+    await club.mei.press("All in")
+    assert "Mei takes the pot" in club.table.text and await club.mei.chips() == 300
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+async def test_start_gives_a_lone_player_computers(club, level):
+    await club.deal("zhajinhua", club.mei, level=level)
+    await club.play_out(club.mei)
+
+    assert "Computer 2" in club.table.text
+    ((won,),) = await club.rows("SELECT chips FROM hand_seats WHERE seat = 0")
+    assert await club.mei.chips() == 2000 + (won if level == "hard" else 0)
+
+
+async def test_people_join_and_leave_between_hands_and_the_winner_deals(club):
+    await deal_to_three(club)
+    newcomer = club.member("Bo")
+    await newcomer.send_control(f"join:{club.state.id}", club.table)
+    assert "join once it is over" in newcomer.last.text
+
+    await club.mei.slash("leave")
+    assert "~~Mei~~ · folded" in club.table.text
+    await club.lan.press("Fold")
+    await newcomer.press("Join", club.table)
+    club.shuffle()
+    for player in (newcomer, club.lan, club.jun):
+        await player.press("Play again")
+
+    assert [person.name for person in club.state.people] == ["Jun", "Lan", "Bo"]
+    assert club.lan.has_turn
+
+
+async def test_a_time_out_folds_and_two_hands_lost_that_way_free_the_seat(club):
+    club.stack_zhajinhua(*HANDS[:2])
+    await club.deal("zhajinhua", club.mei, club.jun)
+    await club.wait(60)
+    assert "Jun takes the pot" in club.table.text
+
+    await club.mei.press("Play again")
+    await club.jun.press("Play again")
+    await club.wait(60)
+    assert [person.name for person in club.state.people] == ["Jun"]
+
+
+async def test_dou_dizhu_commands_are_turned_away(club):
+    await deal_to_three(club)
+    await club.mei.slash("pass")
+
+    assert "for another game" in club.mei.panel.text and await club.moves() == []
