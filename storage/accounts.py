@@ -55,6 +55,11 @@ async def get(db: AsyncConnection, guild_id: int, account_id: int) -> Account | 
     return _account(row) if row and row.guild_id == guild_id and row.user_id else None
 
 
+async def in_every_server(db: AsyncConnection, user_id: int) -> dict[int, Account]:
+    rows = await db.execute(select(accounts).where(accounts.c.user_id == user_id))
+    return {row.guild_id: _account(row) for row in rows}
+
+
 async def create(db: AsyncConnection, guild_id: int, user_id: int, name: str, chips: int, at: int) -> None:
     """Someone who had an account here before takes up where its tombstone leaves off."""
     values: dict[str, Any] = {"guild_id": guild_id, "user_id": user_id, "name": name, "preferences": "{}"}

@@ -2,7 +2,19 @@
 
 from bot.locales import _
 from bot.messages.names import escape
-from bot.messages.parts import Content, Style, Upload, button, card, control_id, download, lines, row, small
+from bot.messages.parts import (
+    Content,
+    Style,
+    Upload,
+    button,
+    card,
+    control_id,
+    divider,
+    download,
+    lines,
+    row,
+    small,
+)
 from bot.messages.public import chips
 from storage.accounts import Account
 from storage.servers import DAYS_KEPT
@@ -15,14 +27,17 @@ def notice(contact: str) -> Content:
             "**What I keep:** your Discord ID, display name, language and preferences; your chips, hands "
             "and scores; and what moderators have done about you. I never read your messages."
         ),
+        divider(),
         _(
             "**Who sees it:** members see your scores and your play. Moderators also see your ledger, and "
             "the bot's operator holds the database. Nothing is sold or passed on."
         ),
+        divider(),
         _(
             "**For how long:** until you delete it, or {days} days after I am removed from this server.",
             days=DAYS_KEPT,
         ),
+        divider(),
         _what_stays(),
         small(_("To reach the operator: {contact}", contact=escape(contact)) if contact else ""),
         row(
@@ -46,6 +61,7 @@ def delete_question(account: Account, on_return: int) -> Content:
             now=chips(account.chips),
             then=chips(on_return),
         ),
+        divider(),
         _what_stays(),
         row(
             button(_("Delete for good"), control_id("privacy-delete", account.id), Style.RED),

@@ -7,7 +7,7 @@ from bot.messages.admin import settings
 from bot.messages.admin.parts import Page, pager, quote
 from bot.messages.layouts import LAYOUTS
 from bot.messages.names import safe_name
-from bot.messages.parts import Content, card, dots, lines, moment, small
+from bot.messages.parts import Content, card, divider, dots, lines, moment, small
 from storage.accounts import FOR_GOOD
 from storage.audit import Action, Entry, Party
 
@@ -28,7 +28,11 @@ _WORDS = {
 def audit_page(entries: Sequence[Entry], page: Page, account_id: int) -> Content:
     return card(
         f"### {_('Audit log')}",
-        *(lines(describe(entry), small(moment(entry.at, "f"))) for entry in entries),
+        *(
+            part
+            for entry in entries
+            for part in (divider(), lines(describe(entry), small(moment(entry.at, "f"))))
+        ),
         "" if entries else _("Nothing has been recorded yet."),
         *pager(page, "admin-audit", account_id),
     )
@@ -42,7 +46,7 @@ def log_message(entries: Sequence[Entry]) -> Content:
 
 def describe(entry: Entry) -> str:
     change = settings.describe_change(**entry.details) if entry.action is Action.SET else ""
-    return lines(_sentence(entry), change and f"> {change}", quote(entry.details.get("reason")))
+    return lines(_sentence(entry), change, quote(entry.details.get("reason")))
 
 
 def _sentence(entry: Entry) -> str:

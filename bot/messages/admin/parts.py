@@ -7,7 +7,7 @@ from discord import ChannelType, ComponentType
 
 from bot.locales import _
 from bot.messages.names import escape
-from bot.messages.parts import Part, Style, button, control_id, row, small, text
+from bot.messages.parts import Part, Style, button, control_id, divider, lines, row, small, text
 
 
 class Page(NamedTuple):
@@ -51,7 +51,12 @@ def confirm(label: str, control: str, back: str) -> Part | None:
 
 
 def quote(words: str | None) -> str:
-    return f"> {escape(words)}" if words else ""
+    return f"“{escape(words)}”" if words else ""
+
+
+def on_top(*notices: str) -> list[Part | str]:
+    """What the last press did, set apart from how things stand now."""
+    return [lines(*notices), divider()] if any(notices) else []
 
 
 def channel_menu(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.locales import N_, _, ngettext
-from bot.messages.admin.parts import Page, beside, pager, quote
+from bot.messages.admin.parts import Page, beside, on_top, pager, quote
 from bot.messages.names import safe_name
 from bot.messages.parts import (
     Content,
@@ -12,6 +12,7 @@ from bot.messages.parts import (
     button,
     card,
     control_id,
+    divider,
     dots,
     lines,
     menu,
@@ -50,7 +51,7 @@ def player_card(account: Account, table: Table | None, now: float, *notices: str
         seat = beside(_("Seated in {channel}", channel=f"<#{table.venue.channel_id}>"), manage)
     lengths = (option(_(words), hours) for hours, words in BAN_HOURS.items())
     return card(
-        *notices,
+        *on_top(*notices),
         lines(
             f"### {safe_name(account.name)}",
             dots(f"<@{account.user_id}>", _balance(account)),
@@ -77,13 +78,12 @@ def ledger_page(account: Account, entries: Sequence[Entry], page: Page) -> Conte
         if entry.kind is Kind.HAND
     ]
     return card(
-        beside(
-            lines("### " + _("Ledger of {name}", name=safe_name(account.name)), _balance(account)),
-            button(_("Back"), control_id("admin-player", account.id)),
-        ),
-        lines(*map(_entry, entries)),
+        lines("### " + _("Ledger of {name}", name=safe_name(account.name)), _balance(account)),
+        divider(),
+        *map(_entry, entries),
         menu("admin-review", hands, _("Review a hand")) if hands else None,
         *pager(page, "admin-ledger", account.id),
+        row(button(_("Back"), control_id("admin-player", account.id))),
     )
 
 

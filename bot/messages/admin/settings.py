@@ -7,10 +7,10 @@ from discord import ChannelType
 
 from bot.locales import LANGUAGES, N_, _
 from bot.messages import house_rules
-from bot.messages.admin.parts import beside, channel_menu
+from bot.messages.admin.parts import beside, channel_menu, on_top
 from bot.messages.layout import Blocks, RuleWords
 from bot.messages.layouts import LAYOUTS
-from bot.messages.parts import Content, Part, Style, button, card, control_id, dots, lines, row, small
+from bot.messages.parts import Content, Part, Style, button, card, control_id, dots, lines, row, rows, small
 from bot.tables.table import house_rules as rules_of
 from engine.game import RuleValue
 from engine.games import GAMES
@@ -36,7 +36,7 @@ MENUS = {
     ),
     "daily_chips": RuleWords(N_("Daily chips"), _numbers(0, 50, 100, 200, 500, 1000), "{value:,}"),
     "most_tables": RuleWords(N_("Tables at a time"), {UNSET: N_("no limit"), **_numbers(1, 2, 3, 5, 10, 20)}),
-    "language": RuleWords(N_("Language"), {UNSET: N_("same as the server"), **LANGUAGES}),
+    "language": RuleWords(N_("Language"), {UNSET: N_("the server's"), **LANGUAGES}),
     "spoken_callouts": RuleWords(N_("Spoken call-outs"), {False: N_("off"), True: N_("on")}),
 }
 MENUS_ON_PAGE = {
@@ -55,9 +55,9 @@ def settings_card(settings: ServerSettings, page: str, notice: str) -> Content:
     elif page == "channels":
         blocks = _channel_page(settings)
     else:
-        return card(notice, f"### {_('Server settings')}", *_overview(settings))
+        return card(*on_top(notice), f"### {_('Server settings')}", *_overview(settings))
     back = button(_("Back"), control_id("admin-settings", OVERVIEW))
-    return card(beside(f"### {_title(page)}", back), *blocks, notice)
+    return card(f"### {_title(page)}", *blocks, notice, row(back))
 
 
 def describe_change(name: str, old: Any, new: Any, game: str | None = None) -> str:
@@ -70,18 +70,15 @@ def usual_rules(settings: ServerSettings, game: str) -> dict[str, RuleValue]:
     return {rule.name: chosen.get(rule.name, rule.default) for rule in rules_of(GAMES[game])}
 
 
-def _overview(settings: ServerSettings) -> list[Part]:
+def _overview(settings: ServerSettings) -> Blocks:
     summaries = {
         "channels": _summary(settings, ("channels", "log_channel")),
         **{game: _game_summary(settings, game) for game in GAMES},
         **{page: _summary(settings, names) for page, names in MENUS_ON_PAGE.items()},
     }
     return [
-        beside(
-            lines(f"**{_title(page)}**", small(summary)),
-            button(_("Change"), control_id("admin-settings", page)),
-        )
-        for page, summary in summaries.items()
+        *(lines(f"**{_title(page)}**", small(summary)) for page, summary in summaries.items()),
+        *rows([button(_title(page), control_id("admin-settings", page)) for page in summaries], each=2),
     ]
 
 

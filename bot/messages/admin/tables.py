@@ -4,15 +4,28 @@ from collections.abc import Sequence
 
 from bot.locales import N_, _, ngettext
 from bot.messages import house_rules, public
-from bot.messages.admin.parts import Page, beside, confirm, pager
+from bot.messages.admin.parts import Page, beside, confirm, on_top, pager
 from bot.messages.faces import CardFaces
 from bot.messages.layouts import LAYOUTS
 from bot.messages.names import safe_name
-from bot.messages.parts import Content, Part, Style, button, card, control_id, dots, lines, moment, row, small
+from bot.messages.parts import (
+    Content,
+    Part,
+    Style,
+    button,
+    card,
+    control_id,
+    dots,
+    lines,
+    moment,
+    row,
+    rows,
+    small,
+)
 from bot.messages.refusals import link_to
 from bot.messages.scene import scene_of
 from bot.tables import schedule
-from bot.tables.table import Person, Presence, Seat, Stage, Table
+from bot.tables.table import Person, Presence, Stage, Table
 
 OWN_HAND = N_("You are playing in this hand. Ask another moderator, or wait until it is over.")
 
@@ -20,7 +33,7 @@ OWN_HAND = N_("You are playing in this hand. Ask another moderator, or wait unti
 def table_list(tables: Sequence[Table], page: Page, faces: CardFaces, notice: str) -> Content:
     heading = ngettext("{count} open table", "{count} open tables", page.total)
     return card(
-        notice,
+        *on_top(notice),
         f"### {heading}" if tables else _("No table is open in this server."),
         *(_listed(table, faces) for table in tables),
         *pager(page, "admin-tables"),
@@ -29,16 +42,23 @@ def table_list(tables: Sequence[Table], page: Page, faces: CardFaces, notice: st
 
 def table_card(table: Table, moderator_id: int, faces: CardFaces, notice: str) -> Content:
     scene, may_act = scene_of(table.seats, faces), not plays_in(table, moderator_id)
-    seats = (
-        beside(dots(f"👤 **{name}**", mark), _remove_button(table, seat) if may_act else None)
-        if seat.person
-        else f"🤖 {name}"
+    seats = [
+        dots(f"👤 **{name}**", mark) if seat.person else f"🤖 {name}"
         for seat, name, mark in zip(table.seats, scene.names, scene.marks, strict=True)
-    )
+    ]
+    removals = [
+        button(
+            _("Remove {name}", name=label), control_id("admin-ask-remove", table.id, seat.person.account_id)
+        )
+        for seat, label in zip(table.seats, scene.labels, strict=True)
+        if may_act and seat.person and seat.presence is not Presence.REMOVED
+    ]
     return card(
-        notice,
-        lines(public.heading(table), small(_terms(table)), _progress(table, faces), _link(table)),
-        *seats,
+        *on_top(notice),
+        lines(
+            public.heading(table), small(dots(_terms(table), _link(table))), *seats, _progress(table, faces)
+        ),
+        *rows(removals, each=2),
         small("" if may_act else _(OWN_HAND)),
         row(
             button(_void_label(table), control_id("admin-ask-void", table.id), Style.RED, enabled=may_act),
@@ -56,7 +76,7 @@ def void_question(table: Table, notice: str) -> Content:
         question = _("Close this table?")
         effect = _("Its seats are freed. Hands that are over keep their scores.")
     return card(
-        notice,
+        *on_top(notice),
         lines(f"### {question}", dots(_title(table), _people(table)), effect),
         confirm(
             _void_label(table),
@@ -102,12 +122,6 @@ def _listed(table: Table, faces: CardFaces) -> Part:
         lines(where, _people(table), small(_progress(table, faces))),
         button(_("Manage"), control_id("admin-table", table.id), Style.BLUE),
     )
-
-
-def _remove_button(table: Table, seat: Seat) -> Part | None:
-    if seat.person is None or seat.presence is Presence.REMOVED:
-        return None
-    return button(_("Remove"), control_id("admin-ask-remove", table.id, seat.person.account_id))
 
 
 def _void_label(table: Table) -> str:

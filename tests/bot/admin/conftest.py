@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def mod(club):
+    return club.member("Wen", moderator=True)
