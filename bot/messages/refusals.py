@@ -57,7 +57,9 @@ def explain(refusal: Refusal, table: Table | None = None, faces: CardFaces | Non
             return str(details["words"])
         case "seated_elsewhere":
             link = link_to(details["venue"], details["message_id"])
-            return _("You already have a seat at another table: {link}. Use /leave to give it up.", link=link)
+            return _(
+                "You already have a seat at {link}. /leave frees it, once any hand there is over.", link=link
+            )
         case "wrong_channel":
             channels = ", ".join(f"<#{channel_id}>" for channel_id in details["channels"])
             return _("Tables in this server are played in {channels}.", channels=channels)
