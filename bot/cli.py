@@ -95,3 +95,13 @@ def copy_database(
     from bot.maintenance.commands import run_copy
 
     run_copy(source, target)
+
+
+@app.command()
+def forget(
+    user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1, help="The Discord ID of the player.")],
+) -> None:
+    """Delete the data of one player in every server, at their request. Stop the bot first."""
+    from bot.maintenance.forget import run_forget
+
+    run_forget(user_id)

@@ -66,6 +66,7 @@ def driver_errors() -> tuple[type[Exception], ...]:
 
 async def claim(db: AsyncConnection, shards: Shards, name: str) -> bool:
     """Lock the shards for the connection's life, and the door for the transaction's. True if alone."""
+    await _require_unicode(db, name)
     await db.execute(text("SET LOCAL lock_timeout = '5min'"))  # whoever is in the door may be migrating
     await db.execute(_ENTER)
     patience = time.monotonic() + SECONDS_FOR_THE_DEAD
@@ -75,6 +76,12 @@ async def claim(db: AsyncConnection, shards: Shards, name: str) -> bool:
         await asyncio.sleep(0.1)
     await db.execute(_TAKE, {"keys": [shards.count * _PER_COUNT + shard for shard in shards.ids]})
     return not taken
+
+
+async def _require_unicode(db: AsyncConnection, name: str) -> None:
+    """Or the first player with a Chinese name would find that nothing can be saved."""
+    if (encoding := await db.scalar(text("SHOW server_encoding"))) not in ("UTF8", "SQL_ASCII"):
+        raise Unavailable(f"The database {name} is in {encoding}. Create one with --encoding UTF8.")
 
 
 async def _taken(db: AsyncConnection) -> list[tuple[int, int]]:

@@ -14,14 +14,14 @@ FOR_THE_CLUB = os.environ.get("PAIZHUO_TEST_CLUB_DATABASE", "sqlite")
 
 
 @asynccontextmanager
-async def empty_database(kind, folder):
+async def empty_database(kind, folder, options=""):
     if kind == "sqlite":
         yield f"sqlite:///{folder / 'paizhuo.sqlite3'}"
         return
     if not SERVER:
         pytest.skip("PAIZHUO_TEST_POSTGRES is not set")
     name = f"paizhuo_test_{secrets.token_hex(6)}"
-    await on_the_server(f"CREATE DATABASE {name}")
+    await on_the_server(f"CREATE DATABASE {name} {options}")
     try:
         yield make_url(SERVER).set(database=name).render_as_string(hide_password=False)
     finally:

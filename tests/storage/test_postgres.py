@@ -10,7 +10,7 @@ from storage import database as database_module
 from storage import meta, postgres
 from storage.database import Database, Unavailable
 from storage.shards import WHOLE, Shards
-from tests.databases import drop_connections, execute, rows
+from tests.databases import drop_connections, empty_database, execute, rows
 
 
 @pytest.fixture
@@ -46,6 +46,12 @@ async def test_nobody_migrates_under_a_running_process(postgres_url):
         await execute(older, "DELETE FROM alembic_version")
         with pytest.raises(Unavailable, match="Stop every process to upgrade"):
             await Database.open(postgres_url, Shards.of(2, [1]))
+
+
+async def test_a_database_that_cannot_hold_chinese_is_refused(tmp_path):
+    async with empty_database("postgres", tmp_path, "TEMPLATE template0 ENCODING LATIN1 LOCALE 'C'") as url:
+        with pytest.raises(Unavailable, match="is in LATIN1"):
+            await Database.open(url)
 
 
 async def cancel_a_statement(database):
