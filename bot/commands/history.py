@@ -20,7 +20,7 @@ from bot.messages.stories import STORIES
 from bot.messages.transcript import transcript
 from bot.tables.replay import Replay, place_in
 from engine.game import Refusal
-from storage import hands, history
+from storage import accounts, hands, history
 from storage.hands import LoggedHand, Status
 
 LAST_PAGE = 10**6
@@ -33,14 +33,18 @@ _REVIEWER = ThreadPoolExecutor(1, "review")
 @app_commands.describe(hand="The number of a hand to open")
 @served
 async def history_command(app: App, request: Request, hand: app_commands.Range[int, 1] | None = None) -> None:
-    await (list_hands(app, request, 0) if hand is None else show_hand(app, request, hand))
+    if hand is None:
+        return await list_hands(app, request, 0)
+    # Moderators open the hands of others with `/admin`, which leaves a trace in the audit log.
+    async with _replaying(app, request.origin, hand, moderators_too=False) as replay:
+        return await _show(app, request, replay, 0, 0)
 
 
 async def list_hands(app: App, request: Request, page: int) -> None:
     origin, page = request.origin, min(page, LAST_PAGE)
     found = []
-    if account := await app.hall.registry.find(origin.guild_id or 0, origin.user_id):
-        async with app.database.read() as db:
+    async with app.database.read() as db:
+        if account := await accounts.find(db, origin.guild_id or 0, origin.user_id):
             found = await history.settled(db, account.id, page * HANDS_ON_A_PAGE, HANDS_ON_A_PAGE + 1)
     await request.show(messages.hand_list(found[:HANDS_ON_A_PAGE], page, more=len(found) > HANDS_ON_A_PAGE))
 
@@ -52,9 +56,13 @@ async def show_hand(app: App, request: Request, hand_id: int) -> None:
 
 async def step(app: App, request: Request, hand_id: int, page: int, number: int, _way: str) -> None:
     async with _replaying(app, request.origin, hand_id) as replay:
-        reviewable = replay.place is not None and STORIES[replay.game.name].coach is not None
-        may_review = reviewable and not await _is_playing(app, replay)
-        await request.show(messages.hand_at(replay, min(number, replay.end), page, app.faces, may_review))
+        await _show(app, request, replay, page, min(number, replay.end))
+
+
+async def _show(app: App, request: Request, replay: Replay, page: int, number: int) -> None:
+    reviewable = replay.place is not None and STORIES[replay.game.name].coach is not None
+    may_review = reviewable and not await _is_playing(app, replay)
+    await request.show(messages.hand_at(replay, number, page, app.faces, may_review))
 
 
 async def jump(app: App, request: Request, hand_id: int, page: int) -> None:
@@ -71,7 +79,7 @@ async def download_hand(app: App, request: Request, hand_id: int) -> None:
 
 
 async def review(app: App, request: Request, hand_id: int) -> None:
-    async with _replaying(app, request.origin, hand_id) as replay:
+    async with _replaying(app, request.origin, hand_id, moderators_too=False) as replay:
         coach, decisions = STORIES[replay.game.name].coach, replay.decisions()
         if coach is None:
             raise Refusal("unknown_action")
@@ -86,14 +94,16 @@ async def review(app: App, request: Request, hand_id: int) -> None:
 
 
 @asynccontextmanager
-async def _replaying(app: App, origin: Origin, hand_id: int) -> AsyncIterator[Replay]:
+async def _replaying(
+    app: App, origin: Origin, hand_id: int, moderators_too: bool = True
+) -> AsyncIterator[Replay]:
     """A click in a DM names no server, so only the hand can say which language its reader chose."""
     async with app.database.read() as db:
         logged = (await hands.load(db, [hand_id])).get(hand_id)
+        account = await accounts.find(db, logged.header.guild_id, origin.user_id) if logged else None
     # One answer for all of these, so that nobody learns about the hands of others.
-    if logged is None or logged.status is not Status.SETTLED or not _may_read(origin, logged):
+    if logged is None or logged.status is not Status.SETTLED or not _may_read(origin, logged, moderators_too):
         raise refuse(_("Hand #{number} is not one of your finished hands in this server.", number=hand_id))
-    account = await app.hall.registry.find(logged.header.guild_id, origin.user_id)
     with speaking((account and account.preferences.language) or origin.locale):
         try:
             replay = Replay(logged, origin.user_id)
@@ -104,11 +114,11 @@ async def _replaying(app: App, origin: Origin, hand_id: int) -> AsyncIterator[Re
         yield replay
 
 
-def _may_read(origin: Origin, logged: LoggedHand) -> bool:
+def _may_read(origin: Origin, logged: LoggedHand, moderators_too: bool) -> bool:
     played = place_in(logged, origin.user_id) is not None
     if origin.guild_id is None:
         return played
-    moderates = discord.Permissions(origin.user_permissions).manage_guild
+    moderates = moderators_too and discord.Permissions(origin.user_permissions).manage_guild
     return origin.guild_id == logged.header.guild_id and (played or moderates)
 
 

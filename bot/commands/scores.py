@@ -4,6 +4,7 @@ import asyncio
 
 import discord
 from discord import app_commands
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.commands.app import App
 from bot.commands.boundary import Commands, Controls, served
@@ -34,25 +35,28 @@ async def profile_command(app: App, request: Request, member: discord.User | Non
         account = found
     else:
         raise refuse(_("{name} has not played in this server yet.", name=safe_name(name)))
+    season = registry.settings(visitor.guild_id).season
     async with app.database.read() as db:
         known = {(each.game, each.season): each for each in await standings.of_account(db, account.id)}
-    season = registry.settings(visitor.guild_id).season
-    careers = {
-        game: await _career(app, request, known[game, ALL_TIME], known.get((game, season)))
-        for game in LAYOUTS
-        if (game, ALL_TIME) in known
-    }
+        careers = [
+            await _career(db, known[game, ALL_TIME], known.get((game, season)))
+            for game in LAYOUTS
+            if (game, ALL_TIME) in known
+        ]
+    # The figures are worth having even where pictures may not be sent.
+    if request.origin.granted.attach_files:
+        careers = await asyncio.to_thread(_with_charts, careers)
     await request.send(profile(name, account, careers))
 
 
-async def _career(app: App, request: Request, all_time: Standing, season: Standing | None) -> Career:
+async def _career(db: AsyncConnection, all_time: Standing, season: Standing | None) -> Career:
     board = Board(all_time.guild_id, all_time.game, ALL_TIME, Order.RATING)
-    async with app.database.read() as db:
-        place = await standings.place(db, board, all_time.rating, all_time.account_id)
-    # The figures are worth having even where pictures may not be sent.
-    may_draw = request.origin.granted.attach_files
-    drawn = await asyncio.to_thread(chart, ratings_so_far(all_time)) if may_draw else None
-    return Career(all_time, place, season if season and season.hands < all_time.hands else None, drawn)
+    place = await standings.place(db, board, all_time.rating, all_time.account_id)
+    return Career(all_time, place, season if season and season.hands < all_time.hands else None)
+
+
+def _with_charts(careers: list[Career]) -> list[Career]:
+    return [career._replace(chart=chart(ratings_so_far(career.all_time))) for career in careers]
 
 
 @app_commands.command(name="leaderboard", description="The best players of this server")

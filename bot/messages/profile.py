@@ -20,17 +20,19 @@ class Career(NamedTuple):
     all_time: Standing
     place: int
     season: Standing | None  # once it differs from all time
-    chart: bytes | None
+    chart: bytes | None = None
 
 
-def profile(name: str, account: Account, careers: Mapping[str, Career]) -> Content:
+def profile(name: str, account: Account, careers: Sequence[Career]) -> Content:
     in_play = _("{chips:,} held for a hand in play", chips=account.held) if account.held else ""
-    charts = {game: Upload(f"{game}.png", career.chart) for game, career in careers.items() if career.chart}
+    charts = [
+        Upload(f"{career.all_time.game}.png", career.chart) if career.chart else None for career in careers
+    ]
     return card(
         lines(f"### {safe_name(name)}", dots(f"💰 **{chips(account.chips)}**", in_play)),
-        *(block for game, career in careers.items() for block in _career(career, charts.get(game))),
+        *(block for career, chart in zip(careers, charts, strict=True) for block in _career(career, chart)),
         "" if careers else small(_("No rated hands yet. Practice hands do not count.")),
-    )._replace(uploads=list(charts.values()))
+    )._replace(uploads=[chart for chart in charts if chart])
 
 
 def record(hands: int, wins: int) -> str:

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 Curve: TypeAlias = Sequence[tuple[int, float]]  # hands played, and the rating then
 
 WIDTH, HEIGHT = 720, 220
-_LEFT, _RIGHT, _TOP, _BOTTOM = 88, 690, 24, 176
+_LEFT, _RIGHT, _TOP, _BOTTOM = 100, 690, 26, 172
 _PAPER, _GRID, _FIGURES, _INK, _SHADE = "#1e2026", "#3b3f4a", "#b9bec9", "#f2b01e", "#3a3325"
 _MOST_GAPS = 3
 
@@ -19,7 +19,7 @@ _MOST_GAPS = 3
 def chart(curve: Curve) -> bytes:
     """A PNG. Too slow for the event loop."""
     image = Image.new("RGB", (WIDTH, HEIGHT), _PAPER)
-    draw, font = ImageDraw.Draw(image), ImageFont.load_default(24)
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(30)
     marks, hands = _marks([rating for _hands, rating in curve]), curve[-1][0]
 
     def height(rating: float) -> float:
@@ -30,8 +30,8 @@ def chart(curve: Curve) -> bytes:
     for mark in marks:
         draw.line((_LEFT, height(mark), _RIGHT, height(mark)), _GRID, 2)
         draw.text((_LEFT - 12, height(mark)), str(mark), _FIGURES, font, anchor="rm")
-    draw.text((_LEFT, _BOTTOM + 12), "0", _FIGURES, font, anchor="lt")
-    draw.text((_RIGHT, _BOTTOM + 12), f"{hands:,}", _FIGURES, font, anchor="rt")
+    draw.text((_LEFT, _BOTTOM + 14), "0", _FIGURES, font, anchor="lt")
+    draw.text((_RIGHT, _BOTTOM + 14), f"{hands:,}", _FIGURES, font, anchor="rt")
     draw.line(points, _INK, 4, joint="curve")
     draw.circle(points[-1], 8, _INK)
     file = BytesIO()

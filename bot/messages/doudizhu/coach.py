@@ -19,7 +19,7 @@ class DouDizhuCoach:
         public, seat = mistake.view.public, mistake.view.seat
         turn = sum(move.seat == seat for move in public.history) + 1
         chances = _(
-            "Turn {turn}: winning chances {better:.0%} → {played:.0%}",
+            "Turn {turn}: chance to win {better:.0%} → {played:.0%}",
             turn=turn,
             better=mistake.chance_better,
             played=mistake.chance_played,
@@ -27,23 +27,21 @@ class DouDizhuCoach:
         return lines(
             f"**{chances}**",
             small(dots(*(_count(scene, public, other) for other in SEATS if other != seat))),
-            scene.faces.cards(mistake.view.hand),
-            _task(scene, public),
+            _("You held {cards}", cards=scene.faces.cards(mistake.view.hand)),
+            to_beat(scene, public) or _("It was your lead."),
             "❌ " + _told(scene, mistake.played, N_("You played {cards}"), N_("You passed")),
             "✅ " + _told(scene, mistake.better, N_("Better: {cards}"), N_("Better: pass")),
         )
 
 
 def _count(scene: Scene, public: PublicView, seat: int) -> str:
-    words = ngettext(
-        "{name} had {count} card", "{name} had {count} cards", public.counts[seat], name=scene.names[seat]
-    )
-    return f"{role_sign(public, seat)} {words}"
+    count = ngettext("{count} card", "{count} cards", public.counts[seat])
+    return f"{role_sign(public, seat)} {scene.names[seat]} {count}"
 
 
-def _task(scene: Scene, public: PublicView) -> str:
+def to_beat(scene: Scene, public: PublicView) -> str:
     if (move := public.to_beat) is None:
-        return _("It was your lead.")
+        return ""
     return _("To beat: {cards} from {name}", cards=scene.faces.cards(move.cards), name=scene.names[move.seat])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.locales import N_, _, ngettext
 from bot.messages.doudizhu import felt
-from bot.messages.doudizhu.coach import DouDizhuCoach
+from bot.messages.doudizhu.coach import DouDizhuCoach, to_beat
 from bot.messages.doudizhu.words import bid_made, play_name, role_sign
 from bot.messages.layout import Blocks, Scene
 from bot.messages.parts import dots, lines
@@ -46,12 +46,9 @@ class DouDizhuStory:
         return dots(_("{name}: {move}", name=name, move=play_name(move.play)), scene.faces.cards(move.cards))
 
     def position(self, scene: Scene, public: PublicView, visible: Sequence[SeatView]) -> Blocks:
-        beat = public.to_beat and _(
-            "To beat: {cards} from {name}",
-            cards=scene.faces.cards(public.to_beat.cards),
-            name=scene.names[public.to_beat.seat],
-        )
-        return [lines(felt.stakes(scene, public), *(_held(scene, view) for view in visible), beat or "")]
+        # Only after a pass, since a play has just been told.
+        beat = to_beat(scene, public) if public.history and not public.history[-1].play else ""
+        return [lines(felt.stakes(scene, public), *(_held(scene, view) for view in visible), beat)]
 
     def feats(self, bombs: int, springs: int) -> str:
         return dots(

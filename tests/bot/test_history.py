@@ -1,0 +1,236 @@
+"""`/history`, its downloads, `paizhuo verify` and Review my hand, through the real buttons."""
+
+import re
+
+import pytest
+
+from bot.launch.simulator import speak
+from bot.verify import LARGEST_FILE, Unverified, verify
+from engine.cards import read_cards, write_cards
+from engine.doudizhu.ranks import in_hand_order
+
+MODERATOR = "Wen"
+
+
+async def finish_on_autopilot(club, *players):
+    for player in players:
+        if player.panel.has("Autopilot"):
+            await player.press("Autopilot")
+    assert club.table.has("Play again")
+
+
+def attached(player):
+    (file,) = player.last.stored.attachments
+    return player.club.env.backend.cdn.get(file["url"]).decode()
+
+
+async def open_hand(player, hand):
+    if player.name == MODERATOR:
+        await player.slash("admin hand", number=hand)
+    else:
+        await player.slash("history", hand=hand)
+
+
+async def downloaded(player, hand=1):
+    await open_hand(player, hand)
+    await player.press("Download", player.last)
+    return attached(player)
+
+
+async def every_step(player, hand=1):
+    await open_hand(player, hand)
+    screen, payloads = player.last, []
+    while True:
+        payloads.append(screen.payload)
+        if next(b for b in screen.parts(2) if b["label"] == "Next").get("disabled"):
+            return payloads
+        await player.press("Next", screen)
+
+
+async def test_a_hand_is_listed_and_stepped_through(club):
+    await club.mei.slash("history")
+    assert "not finished a hand" in club.mei.last.text
+    await club.deal_to_three("3333444555666789T", bottom="JQ7")
+    await club.type_plays("3333", "pass")
+    await finish_on_autopilot(club, club.mei, club.jun, club.lan)
+
+    await club.mei.slash("history")
+    screen = club.mei.last
+    assert "**#1**" in screen.text and "Landlord" in screen.text
+    await club.mei.press("#1", screen)
+    assert "The deal" in screen.text and screen.text.count("<:") == 54
+    for told in "Mei is the landlord", "Mei: bomb of 3s", "Jun passed.", "autopilot":
+        await club.mei.press("Next", screen)
+        assert told in screen.text
+    await club.mei.press("Back", screen)
+    assert "Move 3 of" in screen.text
+    await club.mei.choose("0", on=screen)
+    assert "The deal" in screen.text
+    await club.mei.press("»", screen)
+    assert f"**Mei** `{await club.mei.chips() - 2000:+,}`" in screen.text
+    await club.mei.press("All hands", screen)
+    assert "Your hands" in screen.text
+
+
+async def test_the_list_turns_pages(club):
+    await club.deal("zhajinhua", club.mei, club.jun)
+    for _ in range(9):
+        await club.mei.press("Fold")
+        for player in club.mei, club.jun:
+            await player.press("Play again", club.table)
+
+    await club.mei.slash("history")
+    screen = club.mei.last
+    assert screen.labels == [*(f"#{n}" for n in range(9, 1, -1)), "Newer", "Older"]  # and not the live one
+    await club.mei.press("Older", screen)
+    await club.mei.press("#1", screen)
+    await club.mei.press("All hands", screen)
+    assert screen.labels == ["#1", "Newer", "Older"]
+
+
+async def test_a_hand_opens_only_once_finished_and_only_to_its_players_and_moderators(club):
+    moderator, stranger = club.member(MODERATOR, moderator=True), club.member("Bo")
+    await club.deal_to_three()
+
+    async def refused(player):
+        await player.slash("history", hand=1)
+        notes = [player.last]
+        for control in "step:1:0:1:next", "download:1", "review:1":
+            await player.send_control(control, notes[0])
+            notes.append(player.last)
+        return all("is not one of your finished hands" in note.text for note in notes)
+
+    assert await refused(club.mei) and await refused(moderator)
+    await finish_on_autopilot(club, club.mei, club.jun, club.lan)
+    assert await refused(stranger)
+    assert "Seat 1: Mei" in await downloaded(moderator)
+    await moderator.slash("history", hand=1)
+    assert "is not one of your finished hands" in moderator.last.text
+
+    club.guild = club.env.create_guild("Elsewhere")
+    club.channel = club.guild.create_text_channel("cards")
+    assert await refused(club.member("Far", moderator=True))
+
+
+async def test_zha_jin_hua_history_shows_no_hand_that_its_reader_never_saw(club, tmp_path):
+    dealt = {"Mei": "As Ah Ad", "Jun": "Ks Kh 2d", "Lan": "9c 7c 4d"}
+    club.stack_zhajinhua(*dealt.values())
+    await club.deal("zhajinhua", club.mei, club.jun, club.lan)
+    for player, label in (club.lan, "Look"), (club.lan, "Fold"), (club.mei, "Call"), (club.jun, "Compare"):
+        await player.press(label)
+    ((seed,),) = await club.rows("SELECT seed FROM hands")
+
+    readers = {club.mei: {"Mei", "Jun"}, club.jun: {"Mei", "Jun"}, club.lan: {"Lan"}}
+    for reader, may_see in {**readers, club.member(MODERATOR, moderator=True): set()}.items():
+        steps, text = await every_step(reader), await downloaded(reader)
+        for owner, cards in dealt.items():
+            for card in read_cards(cards):
+                assert (club.app.faces.card(card) in "".join(steps)) == (owner in may_see)
+                assert bool(re.search(rf"\b{write_cards([card])}\b", text)) == (owner in may_see)
+        assert seed not in text + "".join(steps) and "Review" not in "".join(steps)
+        assert "<:" not in steps[0]
+
+    (tmp_path / "hand.txt").write_text(text, "utf-8")
+    with pytest.raises(Unverified, match="seed stays secret"):
+        verify(tmp_path / "hand.txt")
+
+
+@pytest.mark.parametrize(
+    ("locale", "encodings"), [("en-US", ["cp1252", "utf-16-be"]), ("zh-CN", ["gbk"]), ("zh-TW", ["cp950"])]
+)
+async def test_a_downloaded_deal_verifies_in_any_language_and_as_windows_saves_it(
+    club, tmp_path, locale, encodings
+):
+    players = [club.mei, club.member("[seed] 上**x**"), club.lan]
+    await club.gather("doudizhu", *players)
+    promised = re.search("[0-9a-f]{64}", club.table.text)[0]
+    await club.mei.press("Start", club.table)
+    for _ in range(3):
+        await players[club.state.turn].press("Pass")
+    second_deal = write_cards(in_hand_order(club.state.hand.state.hands[0]))
+    await players[club.state.turn].press("Bid 3")
+    await finish_on_autopilot(club, *players)
+    await club.mei.slash("history", hand=1)
+    screen = club.mei.last
+    speak(club.env, locale)
+    await club.mei.press("Download", screen)
+    text, file = attached(club.mei), tmp_path / "hand.txt"
+
+    assert "[seed] 上**x**" in text and "\\" not in text and "<:" not in text
+    for encoding in "utf-8", "utf-8-sig", "utf-16", *encodings:
+        file.write_text(text, encoding, "replace", newline="\r\n")
+        assert f"deal 2 seat 1: {second_deal}" in verify(file) and promised in verify(file)
+
+
+async def test_verify_names_what_is_wrong_with_a_file(club, tmp_path):
+    await club.deal("doudizhu", club.mei, level="easy")
+    if club.mei.panel.has("Bid 3"):
+        await club.mei.press("Bid 3")
+    await finish_on_autopilot(club, club.mei)
+    text, file = await downloaded(club.mei), tmp_path / "hand.txt"
+    swapped = re.sub(r"(seat 1\] )(\S+)(.*\n.*?\] )(\S+)", r"\1\4\3\2", text)
+
+    with pytest.raises(Unverified, match="Cannot read"):
+        verify(file)
+    for changed, complaint in [
+        (swapped, r"MISMATCH: the seed gives \[deal 1 seat 1\]"),
+        (text.replace("[seed] ", "[seed] 0"), "MISMATCH: the seed does not have the hash"),
+        (text.replace("[click] ", "[click] 1"), "MISMATCH: the seed gives"),
+        (text.replace("[click] ", "[click] x"), "must hold a number"),
+        (text + "[deal 1 seat 4] R\n", "a hand has no"),
+        (re.sub(r"\[deal.*", "", text), r"no \[deal 1 seat 1\] line"),
+        (text + swapped, "one hand at a time"),
+        ("A shopping list", "not a hand"),
+        (text + " " * LARGEST_FILE, "far more than any hand"),
+    ]:
+        file.write_text(changed, "utf-8")
+        with pytest.raises(Unverified, match=complaint):
+            verify(file)
+
+
+async def test_a_deleted_player_and_a_damaged_log_are_told_plainly(club):
+    await club.deal("zhajinhua", club.mei, club.jun)
+    await club.jun.press("Fold")
+    await club.execute("UPDATE accounts SET user_id = NULL, name = '' WHERE name = 'Jun'")
+    assert "Deleted player folded." in await downloaded(club.mei)
+
+    await club.execute("DELETE FROM moves")
+    await club.mei.slash("history", hand=1)
+    assert "can no longer be replayed" in club.mei.last.text
+
+
+async def throw_away_a_win(club):
+    """Mei has nothing left but a full house, leads a 3 instead, and never plays again."""
+    await club.deal_to_three("33444555666777888", "999TTTJJJQQQKKKAR", bottom="222")
+    await club.type_plays("444555666777888", "pass", "pass", "3", "R", "pass", "pass")
+    await club.type_plays("999TTTJJJQQQKKK", "pass", "pass", "A")
+
+
+async def test_review_is_private_wherever_it_is_asked_for(club):
+    await throw_away_a_win(club)
+    await club.mei.slash("history", hand=1)
+    for place in club.mei.last, club.table, club.mei.panel:
+        shown = place.payload
+        await club.mei.press("Review my hand", place)
+        assert "Review of hand #1" in club.mei.last.text and place.payload == shown
+    assert re.search(r"chance to win \d+% → \d+%.*❌ You played.*✅ Better", club.mei.last.text, re.DOTALL)
+    assert "Review of" not in club.table.text
+
+    await club.lan.press("Review my hand")
+    assert "Well played" in club.lan.last.text
+
+
+async def test_review_works_from_a_dm_and_waits_for_a_live_hand(club):
+    await club.lan.slash("preferences")
+    await club.lan.press("Hand by DM", club.lan.last)
+    await throw_away_a_win(club)
+    result = club.table
+    await club.lan.press("Review my hand", next(dm for dm in club.lan.dms if dm.has("Review my hand")))
+    assert "Review of hand #1" in club.lan.dms[-1].text
+
+    for player in club.mei, club.jun, club.lan:
+        await player.press("Play again", club.table)
+    await club.mei.press("Review my hand", result)
+    assert "Finish the hand" in club.mei.last.text
+    await club.mei.slash("history", hand=1)
+    assert not club.mei.last.has("Review my hand")

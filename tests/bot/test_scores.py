@@ -1,0 +1,185 @@
+"""`/profile`, `/leaderboard` and `/daily`, through the real commands and buttons."""
+
+import asyncio
+from dataclasses import replace
+from io import BytesIO
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
+
+import discord
+import pytest
+from PIL import Image
+
+from bot.commands.scores import daily_command
+from bot.tables.registry import Visitor
+from storage import accounts, daily, standings
+from storage.database import Unavailable
+from storage.standings import Standing
+
+
+async def win_by_a_spring(club, **options):
+    """Mei, the landlord at 3, plays a bomb and then all the rest: 10 × 3 × 2 × 2 from each."""
+    await club.deal_to_three("3333444555666789T", bottom="JQ7", **options)
+    await club.type_plays("3333", "pass", "pass", "4445556667JQ", "pass", "pass")
+    for card in "789T":
+        await club.type_plays(card, *["pass"] * 2 * (card != "T"))
+
+
+async def take_a_pot(club):
+    """Jun folds, and Mei takes his ante."""
+    club.stack_zhajinhua("As Ah Ad", "2s 7h 9d")
+    await club.deal("zhajinhua", club.mei, club.jun)
+    await club.jun.press("Fold")
+
+
+def set_server(club, **changes):
+    registry = club.app.hall.registry
+    registry.adopt(club.guild.id, replace(registry.settings(club.guild.id), **changes))
+
+
+async def test_the_result_and_the_profile_right_after_it_show_the_same_balance(club):
+    await win_by_a_spring(club)
+    assert "`+240` · 2,240 chips" in club.table.text
+
+    await club.mei.slash("profile")
+    shown = club.mei.last
+    for words in "2,240 chips", "No. 1 in", "Landlord · 1 hand, 100% won", "+240 chips", "1 bomb", "1 spring":
+        assert words in shown.text
+    assert "Peasant" not in shown.text
+    (picture,) = shown.stored.attachments
+    assert Image.open(BytesIO(club.env.backend.cdn.get(picture["url"]))).format == "PNG"
+
+    await club.mei.slash("profile", member=club.jun.actor)
+    for words in "Jun", "1,880 chips", "Peasant · 1 hand, 0% won", "0 bombs":
+        assert words in club.mei.last.text
+
+
+async def test_a_profile_needs_neither_a_hand_nor_leave_to_attach_files(club):
+    await club.mei.slash("profile", member=club.jun.actor)
+    assert "Jun has not played" in club.mei.last.text and await club.jun.account() is None
+    await club.mei.slash("profile")
+    assert "2,000 chips" in club.mei.last.text and "No rated hands yet" in club.mei.last.text
+
+    await take_a_pot(club)
+    no_files = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    club.channel = club.guild.create_text_channel("plain", overwrites=no_files)
+    await club.mei.slash("profile")
+    assert "1 hand, 100% won" in club.mei.last.text and not club.mei.last.stored.attachments
+    assert "bomb" not in club.mei.last.text
+
+
+@pytest.mark.parametrize("options", [{"stake": 0}, {"level": "easy"}])
+async def test_practice_counts_for_nothing_and_needs_no_chips(club, options):
+    set_server(club, starting_chips=0)
+    await club.deal("zhajinhua", club.mei, **options)
+    if not club.table.has("Play again"):
+        await club.mei.press("Fold")
+
+    assert await club.rows("SELECT status FROM hands") == [("settled",)]
+    assert await club.rows("SELECT * FROM standings") == [] and await club.mei.chips() == 0
+    await club.mei.slash("history")
+    assert "Practice" in club.mei.last.text
+
+
+async def test_computers_are_never_listed(club):
+    await club.deal("zhajinhua", club.mei)
+    if not club.table.has("Play again"):
+        await club.mei.press("Fold")
+    await club.mei.slash("leaderboard", game="zhajinhua")
+
+    assert "🥇 **Mei**" in club.mei.last.text and "🥈" not in club.mei.last.text
+
+
+async def test_standings_commit_with_the_settlement_or_not_at_all(club, monkeypatch):
+    async def full_disk(*_):
+        raise Unavailable("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(standings, "save", full_disk)
+        await take_a_pot(club)
+    assert await club.rows("SELECT status FROM hands") == [("live",)] and await club.mei.chips() == 2000
+
+    await club.jun.press("Fold")
+    assert await club.rows("SELECT season, sum(hands), sum(chips) FROM standings GROUP BY season") == [
+        (0, 2, 0),
+        (1, 2, 0),
+    ]
+
+
+async def test_a_new_season_starts_afresh_and_keeps_the_old_one(club):
+    await take_a_pot(club)
+    set_server(club, season=2)
+    await club.mei.slash("leaderboard", game="zhajinhua", by="chips")
+    assert "Nobody has played" in club.mei.last.text and "not on this board" in club.mei.last.text
+
+    for player in club.mei, club.jun:
+        await player.press("Play again", club.table)
+    await club.mei.press("Fold")
+    await club.mei.slash("leaderboard", game="zhajinhua", by="chips")
+    assert "🥈 **Mei** · **-10**" in club.mei.last.text
+    await club.mei.choose("1", on=club.mei.last)
+    assert "🥇 **Mei** · **+10**" in club.mei.last.text
+    await club.mei.choose("0", on=club.mei.last)
+    assert "All time" in club.mei.last.text and "2 hands, 50% won" in club.mei.last.text
+
+    await club.mei.slash("profile")
+    assert "Season 2 · **1499** · 1 hand, 0% won" in club.mei.last.text
+    await club.mei.slash("leaderboard", season=3)
+    assert "only in season 2" in club.mei.last.text
+
+
+async def test_the_leaderboard_turns_pages_and_always_shows_your_place(club):
+    await club.mei.slash("profile")
+    async with club.app.database.write() as db:
+        for n in range(2, 26):
+            await accounts.create(db, club.guild.id, n, "**@everyone**" if n == 25 else f"P{n}", 0, 0)
+        rows = [
+            Standing(n, "doudizhu", 1, club.guild.id, 1500 + n, 50, chips=-n, hands=1) for n in range(1, 26)
+        ]
+        await standings.save(db, [*rows, rows[-1]._replace(season=2, guild_id=1, rating=9000)])
+
+    await club.mei.slash("leaderboard")
+    board = club.mei.last
+    assert "page 1 of 3" in board.text and "You are No. 25 · **1501**" in board.text
+    assert "@everyone" not in board.text and "9000" not in board.text and "Mei" not in board.text
+    await club.mei.press("Next", board)
+    assert "`11` P15" in board.text and "You are No. 25" in board.text
+    await club.mei.press("My place", board)
+    assert "`25` **Mei**" in board.text
+    await club.mei.press("By chips won", board)
+    assert "🥇 **Mei** · **-1**" in board.text
+    await club.mei.send_control(f"board:doudizhu:rating:1:{2**62}:next", board)
+    assert "page 3 of 3" in board.text
+    await club.mei.send_control("board:doudizhu:doubt:1:0:next", board)
+    assert "no longer works" in club.mei.last.text
+
+
+async def test_daily_chips_come_once_in_a_utc_day_however_many_requests_race(club):
+    # The simulator takes one action at a time, so these go straight to the command's handler.
+    visitor, answers = Visitor(club.guild.id, club.mei.id, "Mei", "en-US"), AsyncMock()
+    request = SimpleNamespace(origin=SimpleNamespace(visitor=lambda: visitor), send=answers)
+    start = club.env.now().timestamp()
+    app = replace(club.app, now=lambda: start)
+    await asyncio.gather(*(daily_command.callback.__wrapped__(app, request) for _ in range(20)))
+    assert sum("You collect **200**" in str(answer) for answer in answers.call_args_list) == 1
+    assert await club.mei.chips() == 2200
+
+    await club.wait(daily.next_day(int(start)) - start - 5)
+    await club.mei.slash("daily")
+    assert "already collected" in club.mei.last.text
+    await club.wait(10)
+    await club.mei.slash("daily")
+    assert "2,400 chips" in club.mei.last.text
+
+
+async def test_daily_chips_follow_the_server_and_its_bans(club):
+    set_server(club, daily_chips=50)
+    await club.mei.slash("daily")
+    await club.jun.slash("profile")
+    await club.execute(f"UPDATE accounts SET banned_until = {accounts.FOR_GOOD} WHERE name = 'Jun'")
+    await club.jun.slash("daily")
+    set_server(club, daily_chips=0)
+    await club.lan.slash("daily")
+
+    assert (await club.mei.chips(), await club.jun.chips()) == (2050, 2000)
+    assert "banned" in club.jun.last.text and "no daily chips" in club.lan.last.text

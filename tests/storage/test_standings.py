@@ -1,0 +1,45 @@
+import asyncio
+from random import Random
+
+from storage import accounts, daily, standings
+from storage.standings import Board, Order, Standing
+
+GUILD = 2**60
+
+
+async def test_pages_and_places_agree_even_on_ties(database):
+    rng = Random(1)
+    rows = [
+        Standing(n, "doudizhu", 1, GUILD, rng.choice([1500.1, 1499.9]), 50, rng.choice([-(2**40), 0, 7]))
+        for n in range(1, 13)
+    ]
+    async with database.write() as db:
+        for row in rows:
+            await accounts.create(db, GUILD, row.account_id, "牌友", 0, 0)
+        await standings.save(db, rows)
+        rows[0] = rows[0]._replace(hands=1, roles={"peasant": [1, 0]}, trail=[1500])
+        await standings.save(db, rows[:1])
+
+    async with database.read() as db:
+        assert await standings.load(db, [1], "doudizhu", 1) == await standings.of_account(db, 1) == rows[:1]
+        for order in Order:
+            board = Board(GUILD, "doudizhu", 1, order)
+            listed = [entry for skip in (0, 5, 10) for entry in await standings.page(db, board, skip, 5)]
+            assert listed == [await standings.entry_of(db, board, entry.account_id) for entry in listed]
+            assert [getattr(e, order) for e in listed] == sorted(getattr(row, order) for row in rows)[::-1]
+            assert await standings.size(db, board) == len(rows)
+
+
+async def test_daily_chips_are_paid_once_a_day_even_if_the_clock_goes_back(database):
+    async def collect(at):
+        async with database.write() as db:
+            return await daily.collect(db, GUILD, 1, 200, at)
+
+    async with database.write() as db:
+        await accounts.create(db, GUILD, 1, "Mei", 0, 0)
+    midnight = daily.next_day(1_800_000_000)
+
+    assert sum(await asyncio.gather(*(collect(midnight - n) for n in range(1, 9)))) == 1
+    assert [await collect(at) for at in (midnight, midnight - 1, midnight + 1)] == [True, False, False]
+    async with database.read() as db:
+        assert await accounts.balances(db, [1]) == {1: 400}
