@@ -119,7 +119,8 @@ async def for_export(db: AsyncConnection, guild_id: int, season: int) -> Sequenc
         .where(standings.c.guild_id == guild_id, standings.c.season == season)
         .order_by(standings.c.game, standings.c.rating.desc(), standings.c.account_id.desc())
     )
-    return (await db.execute(query)).all()
+    # In parts, so that a large server does not hold up the event loop.
+    return [row async for rows in (await db.stream(query)).partitions(500) for row in rows]
 
 
 def _on(board: Board) -> list[ColumnElement[bool]]:

@@ -28,6 +28,7 @@ async def test_pages_and_places_agree_even_on_ties(database):
             assert listed == [await standings.entry_of(db, board, entry.account_id) for entry in listed]
             assert [getattr(e, order) for e in listed] == sorted(getattr(row, order) for row in rows)[::-1]
             assert await standings.size(db, board) == len(rows)
+        assert len(await standings.for_export(db, GUILD, 1)) == len(rows)
 
 
 async def test_daily_chips_are_paid_once_a_day_even_if_the_clock_goes_back(database):
