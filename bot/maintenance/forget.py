@@ -6,11 +6,12 @@ import time
 
 from bot.settings import BadSettings, load_settings
 from bot.tables.anonymity import without_trace_of
-from bot.tables.books import Books
-from bot.tables.recovery import recover
-from bot.tables.registry import Registry
-from storage import accounts, personal
+from bot.tables.books import RECORD
+from storage import accounts, personal, servers, tables
+from storage.accounts import Account
 from storage.database import Database, Unavailable
+from storage.servers import ServerSettings
+from storage.tables import StoredTable
 
 
 class StillSeated(Exception):
@@ -26,25 +27,25 @@ def run_forget(user_id: int) -> None:
 
 
 async def forget(database: Database, user_id: int) -> int:
-    """Returns the number of accounts deleted."""
-    tables = await recover(database, lambda _guild_id: True, time.time)
-    if any(table.find(user_id) is not None for table in tables):
-        raise StillSeated(
-            "That player still has a seat. Let the bot run until they have left it, then try again."
-        )
-    registry = Registry(database, time.time)
-    await registry.load()
-    books = Books(database, registry, time.time)
-    async with database.read() as db:
-        found = await accounts.in_every_server(db, user_id)
-    for guild_id, account in found.items():
-        for table in tables:
-            if table.venue.guild_id == guild_id:
-                await books.save(table, without_trace_of(account, table))
-        starting_chips = registry.settings(guild_id).starting_chips
-        async with database.write() as db:
+    """In every server or in none. Returns the number of accounts deleted."""
+    async with database.write() as db:
+        found, settings = await accounts.in_every_server(db, user_id), await servers.load_all(db)
+        for stored in await tables.load_all(db):
+            if account := found.get(stored.guild_id):
+                await tables.save(db, _without(account, stored))
+        for guild_id, account in found.items():
+            starting_chips = settings.get(guild_id, ServerSettings()).starting_chips
             await personal.erase(db, guild_id, account.id, starting_chips, int(time.time()))
     return len(found)
+
+
+def _without(account: Account, stored: StoredTable) -> StoredTable:
+    table = RECORD.validate_json(stored.record)
+    if table.find(account.user_id) is not None:
+        raise StillSeated(
+            "That player still has a seat. Run the bot until they have left it, then try again."
+        )
+    return stored._replace(record=RECORD.dump_json(without_trace_of(account, table)).decode())
 
 
 async def _open_and_forget(url: str, user_id: int) -> int:

@@ -113,6 +113,8 @@ async def test_the_operator_can_delete_a_player_who_has_no_seat(club):
     assert await forget(club.app.database, club.jun.id) == 1
     stored = str(await everything(club))
     assert "Mei" in stored and "Jun" not in stored and str(club.jun.id) not in stored
+    await club.restart()
+    assert [person.name for person in club.state.people] == ["Mei"]
 
 
 async def test_a_servers_data_goes_30_days_after_the_bot_and_no_other_servers(club, monkeypatch):
