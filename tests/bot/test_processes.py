@@ -35,6 +35,10 @@ async def start(discord, postgres_url, tmp_path):
         print(bot.log)
 
 
+def panels_in_dm(user):
+    return [each for each in user.dm.messages.values() if each.screen().button("More")] if user.dm else []
+
+
 async def test_play_goes_on_across_processes_through_a_kill_and_a_new_shard_count(
     discord, postgres_url, start
 ):
@@ -45,13 +49,20 @@ async def test_play_goes_on_across_processes_through_a_kill_and_a_new_shard_coun
     async def connected():
         await until(lambda: discord.commands and all(map(discord.gateway.is_connected, guilds)), 60, "logins")
 
-    async def moves_by_dm(*parties):
-        before = len(crowd.acknowledged)
-        by_dm = {party.players[1].user.id for party in parties}
-        await until(
-            lambda: by_dm <= {move.user_id for move in crowd.acknowledged[before:]}, 60, "moves by DM"
-        )
-        assert all(party.players[1].user.dm.messages for party in parties)
+    async def press_more_in_dm(party):
+        user = party.players[1].user
+        await until(lambda: panels_in_dm(user), 60, "a panel by DM")
+        panel = panels_in_dm(user)[-1]
+        return await discord.click(user, panel, panel.screen().button("More"))
+
+    async def plays_by_dm(party):
+        user, before = party.players[1].user, len(crowd.acknowledged)
+        await until(lambda: user.id in {move.user_id for move in crowd.acknowledged[before:]}, 60, "a move")
+        # A player who was kept waiting may have moved by /hand, so these two make sure of the DM.
+        more = await press_more_in_dm(party)
+        switch = more.reply.button("Turn mentions")
+        switched = await discord.click(user, more.original, switch)
+        assert switched.reply.button("Turn mentions")["label"] != switch["label"]
 
     first, second = start("0", 2), start("1", 2)
     await connected()
@@ -59,14 +70,12 @@ async def test_play_goes_on_across_processes_through_a_kill_and_a_new_shard_coun
     async with Crowd(discord, Random(0), think=0.05, patience=1) as crowd:
         audit = Audit(crowd)
         near, far = (crowd.seat(channel, by_dm=True) for channel in channels)
-        await moves_by_dm(near, far)
+        await asyncio.gather(plays_by_dm(near), plays_by_dm(far))
+        await until(lambda: "<:" in far.players[1].screen.text, 60, "the faces that shard 0 uploaded")
 
         await second.kill()
-        await moves_by_dm(near)
-        stranded = far.players[1].user
-        panel = [message for message in stranded.dm.messages.values() if message.screen().button("More")][-1]
-        click = await discord.click(stranded, panel, panel.screen().button("More"))
-        assert "cannot reach your table" in click.reply.text
+        await plays_by_dm(near)
+        assert "cannot reach your table" in (await press_more_in_dm(far)).reply.text
 
         assert await misfit.ended(60) == 1
         assert misfit.log.count("\n") == 1 and "with 2 shards, not 3" in misfit.log
@@ -78,7 +87,7 @@ async def test_play_goes_on_across_processes_through_a_kill_and_a_new_shard_coun
 
         third, fourth = start("0", 3), start("1-2", 3)
         await connected()
-        await moves_by_dm(near, far)
+        await asyncio.gather(plays_by_dm(near), plays_by_dm(far))
 
     for player in (*near.players, *far.players):
         await player.command("leave")
@@ -87,5 +96,5 @@ async def test_play_goes_on_across_processes_through_a_kill_and_a_new_shard_coun
             await asyncio.sleep(0.1)
     assert await audit.findings(postgres_url) == []
     assert len({emoji["name"] for emoji in discord.emojis}) == len(discord.emojis)
-    assert [await bot.stop() for bot in (third, fourth)] == [0, 0]
+    assert await asyncio.gather(third.stop(), fourth.stop()) == [0, 0]
     assert not any("Traceback" in bot.log for bot in (first, second, third, fourth))
