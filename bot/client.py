@@ -16,7 +16,7 @@ from bot.messages.boards import Boards
 from bot.messages.faces import CardFaces
 from bot.messages.live import Courier
 from bot.messages.request import Origin
-from bot.messages.wire import Wire
+from bot.messages.wire import Wire, spare_parsing
 from bot.relay import Relay
 from bot.retention import Retention
 from bot.settings import Settings
@@ -40,6 +40,7 @@ class Paizhuo(discord.AutoShardedClient):
             max_messages=None,
             **shards,
         )
+        spare_parsing(self)
         self.database = database
         self.faces = CardFaces()
         self.tree = app_commands.CommandTree(

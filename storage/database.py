@@ -5,7 +5,7 @@ On PostgreSQL the writer's own connection holds the locks on the shards, so nobo
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
@@ -46,9 +46,12 @@ class Reader:
         await self.close()
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
-        """All the queries of the block see the database as it was at the first."""
-        with as_unavailable("Cannot read the database"):
+    async def read(self, brief: bool = False) -> AsyncIterator[AsyncConnection]:
+        """All the queries of the block see the database as it was at the first.
+
+        Here and in `write`, `brief` promises that each statement touches only a few rows, found by key.
+        """
+        with as_unavailable("Cannot read the database"), sqlite.briefly(brief):
             async with self._readers.connect() as connection:
                 yield connection
 
@@ -99,18 +102,15 @@ class Database(Reader):
 
     @asynccontextmanager
     async def write(self, brief: bool = False) -> AsyncIterator[AsyncConnection]:
-        """A transaction that has the writer to itself, and is on disk when the block ends.
-
-        `brief` promises that each statement touches only a few rows, found by key.
-        """
+        """A transaction that has the writer to itself, and is on disk when the block ends."""
         try:
             with as_unavailable("Cannot write to the database"):
                 async with asyncio.timeout(LONGEST_QUEUE_SECONDS):
                     await self._writing.acquire()
                 try:
                     self._require_locks()
-                    at_once = brief and is_sqlite(self.url)
-                    async with sqlite.in_this_thread(self._writer) if at_once else nullcontext():
+                    await self._writer.begin()
+                    with sqlite.briefly(brief):
                         yield self._writer
                     await self._writer.commit()
                 except BaseException:

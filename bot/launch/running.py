@@ -1,6 +1,7 @@
 """Runs the bot until it is told to stop. What an operator can mend ends it with one line."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -39,11 +40,18 @@ def run_bot() -> None:
         _point_at(settings)
         token = settings.token.get_secret_value() if settings.token else ask_for_token()
         start_logging(token)
+        _collect_less()
         run_until_stopped(_serve(settings, token), new_event_loop)
 
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
+def _collect_less() -> None:
+    """At Python's defaults, a busy bot spends a seventh of its time looking for garbage, in long pauses."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _point_at(settings: Settings) -> None:

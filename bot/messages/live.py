@@ -34,6 +34,7 @@ class Home:
     """Where a message belongs. As it stands, nowhere: subclasses say how it can be reached."""
 
     private = False
+    urgent = False  # whether somebody cannot play until it is edited
 
     def channel_id(self) -> int | None:
         """The channel through which the bot may post and edit it."""
@@ -121,12 +122,14 @@ class LiveMessage:
         if self._task and self._queueing:  # for the channel, which a new token makes needless
             self._task.cancel()
             self._task = None
+        self._stale = False
         try:
             with self._writing(content):
                 sent = await sending
                 self._adopt(sent.message_id, sent)
         finally:
-            self.refresh()
+            if self._stale or self._shown is None:
+                self.refresh()
 
     async def _catch_up(self) -> None:
         try:
@@ -162,13 +165,18 @@ class LiveMessage:
     async def _find_a_way(self) -> None:
         if not self.editable:
             await self._home.prepare()
-        if self._home.channel_id() and (self.editable or not self._home.request()):
+        if self._needs_channel():
             await self._wait_for_channel()
+
+    def _needs_channel(self) -> bool:
+        no_other_way = not self._token and (self.editable or not self._home.request())
+        return bool(self._home.channel_id()) and no_other_way and self._owes(self._render())
 
     async def _wait_for_channel(self) -> None:
         self._queueing = True
         try:
-            await self._wire.wait_for_channel()
+            # People wait for a new message, or for a DM. An old table can catch up later.
+            await self._wire.turnstile.wait(not self.editable or self._home.urgent, self._needs_channel)
         finally:
             self._queueing = False
 

@@ -152,6 +152,8 @@ class _InChannel(Home):
 
 
 class _InDm(Home):
+    urgent = True
+
     def __init__(self, contact: Contact, wire: Wire, fall_back: Callable[[], None]) -> None:
         self._contact = contact
         self._wire = wire
@@ -162,7 +164,7 @@ class _InDm(Home):
 
     async def prepare(self) -> None:
         if self._contact.dm_channel_id is None:
-            await self._wire.wait_for_channel()
+            await self._wire.turnstile.wait()
             self._contact.dm_channel_id = await self._wire.open_dm(self._contact.person.user_id)
 
     def refused(self, error: discord.HTTPException) -> None:

@@ -6,8 +6,6 @@ undocumented names, which is why its version is bounded so tightly.
 
 import asyncio
 import json
-import math
-import time
 from collections.abc import Awaitable, Sequence
 from enum import IntEnum
 from io import BytesIO
@@ -19,6 +17,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.messages.parts import Content, Upload
+from bot.messages.turnstile import Turnstile
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # a time-out is an OSError
 
@@ -26,8 +25,10 @@ SECONDS_TO_WAIT = 8
 CHANNEL_CALLS_A_SECOND = 35  # with the burst, under Discord's 50 for the whole bot
 CHANNEL_CALL_BURST = 10
 
+_ALREADY_ANSWERED = 40060
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
 _COMPONENTS = discord.MessageFlags(components_v2=True).value
+_NO_LAYOUT = {"components": ()}
 _FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
 _IN_CHANNEL = "/channels/{channel_id}/messages"
 
@@ -43,21 +44,24 @@ class Wire:
     def __init__(self, client: discord.Client, share: float = 1.0) -> None:
         """`share` is this process's part of the bot, and so of its limit."""
         self._client = client
-        self._gap = 1 / (CHANNEL_CALLS_A_SECOND * share)
-        self._burst = CHANNEL_CALL_BURST * share * self._gap
-        self._free_at = -math.inf
+        self.turnstile = Turnstile(CHANNEL_CALLS_A_SECOND * share, CHANNEL_CALL_BURST * share)
 
     async def answer(
         self, interaction_id: int, token: str, kind: Answer, content: Content | None, private: bool
     ) -> int | None:
-        """The first response to an interaction. Returns the id of a message that it made."""
+        """The first response to an interaction. Returns the id of a message that it made, if known."""
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction_id, webhook_token=token)
         payload: dict[str, Any] = {"type": int(kind)}
         if kind is not Answer.NO_CHANGE:
             payload["data"] = _body(content, private) if content else {"flags": _PRIVATE}
         wanted = kind is Answer.MESSAGE
-        reply = await self._by_token(route, payload, content, {"with_response": "1"} if wanted else None)
+        try:
+            reply = await self._by_token(route, payload, content, {"with_response": "1"} if wanted else None)
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+            return None  # an attempt that seemed to fail had landed, so the token is good
         return int(reply["interaction"]["response_message_id"]) if wanted else None
 
     async def follow_up(self, token: str, content: Content, private: bool) -> int:
@@ -70,13 +74,7 @@ class Wire:
         route = self._token_route("PATCH" if content else "DELETE", path, token)
         await self._by_token(route, _body(content) if content else None, content)
 
-    async def wait_for_channel(self) -> None:
-        """Call before each of the calls below: they count against the limit of the whole bot."""
-        now = time.monotonic()
-        turn = max(self._free_at, now - self._burst)
-        self._free_at = turn + self._gap
-        if turn > now:
-            await asyncio.sleep(turn - now)
+    # The calls below count against the limit of the whole bot: wait at the turnstile before each.
 
     async def send(self, channel_id: int, content: Content, nonce: str | None = None) -> int:
         """Sending again with the same nonce makes no second message."""
@@ -104,6 +102,17 @@ class Wire:
         session = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
         body = _multipart(payload, content.uploads) if content and content.uploads else {"payload": payload}
         return await _in_time(async_context.get().request(route, session, params=params, **body))
+
+
+def spare_parsing(client: discord.Client) -> None:
+    """Discord sends each layout back, with every edit and every click. Nothing here reads them."""
+    parsers = client._connection.parsers
+    created, interaction = parsers["MESSAGE_CREATE"], parsers["INTERACTION_CREATE"]
+    parsers["MESSAGE_UPDATE"] = lambda message: None
+    parsers["MESSAGE_CREATE"] = lambda message: created(message | _NO_LAYOUT)
+    parsers["INTERACTION_CREATE"] = lambda data: interaction(
+        data | {"message": data["message"] | _NO_LAYOUT} if "message" in data else data
+    )
 
 
 async def _in_time(call: Awaitable[Any]) -> Any:

@@ -1,7 +1,9 @@
 """Each change to a table, written as one transaction. What comes back is safe to show."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Awaitable, Callable
 from dataclasses import astuple
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -16,16 +18,25 @@ from storage.journal import Journal
 
 RECORD = TypeAdapter(Table)
 
+T = TypeVar("T")
+
 
 class Books:
-    def __init__(self, database: Database, registry: Registry, now: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        registry: Registry,
+        now: Callable[[], float],
+        note_wait: Callable[[float], None] = lambda seconds: None,
+    ) -> None:
         self._database = database
         self._registry = registry
         self._journal = Journal(database)
+        self._note_wait = note_wait
         self._now = now
 
     async def open(self, table: Table) -> None:
-        await self._journal.write(lambda db: tables.add(db, _stored(table)))
+        await self._write(lambda db: tables.add(db, _stored(table)))
 
     async def save(self, before: Table, after: Table) -> Table:
         async def change(db: AsyncConnection) -> None:
@@ -34,11 +45,11 @@ class Books:
                 await hands.void(db, before.hand.id, int(self._now()))
 
         if _stored(before) != _stored(after):
-            await self._journal.write(change)
+            await self._write(change)
         return after
 
     async def balance(self, account_id: int) -> int:
-        async with self._database.read() as db:
+        async with self._database.read(brief=True) as db:
             return (await accounts.balances(db, [account_id]))[account_id]
 
     async def deal(self, table: Table, salt: int) -> Table:
@@ -50,7 +61,7 @@ class Books:
             await self._store(db, dealt)
             return dealt
 
-        return await self._journal.write(change)
+        return await self._write(change)
 
     async def record(self, before: Table, after: Table, move: hands.Move) -> Table:
         """Log a move, together with the settlement if it ends the hand."""
@@ -63,7 +74,13 @@ class Books:
                 await self._store(db, table)
             return table
 
-        return await self._journal.write(change)
+        return await self._write(change)
+
+    async def _write(self, change: Callable[[AsyncConnection], Awaitable[T]]) -> T:
+        asked_at = time.monotonic()
+        result = await self._journal.write(change)
+        self._note_wait(time.monotonic() - asked_at)
+        return result
 
     async def _begin(self, db: AsyncConnection, table: Table, salt: int) -> Table:
         deal = playing.new_deal(table, salt)

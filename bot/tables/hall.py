@@ -32,7 +32,7 @@ class Hall:
         self.watchers: list[Callable[[Dealer, Table], None]] = []  # told of each change, with the old table
         self._database = database
         self._house = House(
-            Books(database, self.registry, now),
+            Books(database, self.registry, now, self.pressure.note),
             self.registry,
             self.computers,
             self.pressure,

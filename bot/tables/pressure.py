@@ -1,4 +1,4 @@
-"""How hard the process is working, judged by how late its timers fire."""
+"""How hard the process is working, judged by how late its timers fire and how long its writes take."""
 
 import math
 import time
@@ -11,7 +11,7 @@ MEMORY_SECONDS = 5
 class Pressure:
     def __init__(self) -> None:
         self._lag = 0.0
-        self._noted_at = time.monotonic()
+        self._noted_at = -math.inf
 
     @property
     def lag(self) -> float:

@@ -45,7 +45,7 @@ class Registry:
         self._settings.pop(guild_id, None)
 
     async def find(self, guild_id: int, user_id: int) -> Account | None:
-        async with self._database.read() as db:
+        async with self._database.read(brief=True) as db:
             return await accounts.find(db, guild_id, user_id)
 
     async def account(self, visitor: Visitor) -> Account:
@@ -54,7 +54,7 @@ class Registry:
         account = await self.find(guild_id, user_id)
         if account and account.name == name:
             return account
-        async with self._database.write() as db:
+        async with self._database.write(brief=True) as db:
             while not (account := await accounts.find(db, guild_id, user_id)):
                 chips = self.settings(guild_id).starting_chips
                 await accounts.create(db, guild_id, user_id, name, chips, int(self._now()))

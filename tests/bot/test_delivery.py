@@ -205,3 +205,12 @@ async def test_call_outs_are_spoken_only_where_a_server_asks(club):
     assert [body["content"] for body in spoken] == ["Bomb from Jun!"]
     await club.wait(15)
     assert len(club.public()) == 1
+
+
+async def test_an_answer_that_discord_says_it_already_has_counts_as_given(club, caplog):
+    await club.deal_to_three()
+    club.env.inject_error("POST", "/interactions/*", status=400, code=40060)
+    panel = club.mei.panel
+    await club.mei.actor.click(panel.handle, custom_id=panel.parts(BUTTON)[0]["custom_id"])
+
+    assert club.jun.has_turn and "did not reach Discord" not in caplog.text

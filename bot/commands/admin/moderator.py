@@ -108,7 +108,7 @@ class Moderator:
     async def _post(self, channel_id: int) -> None:
         with speaking(self.settings.language or self.request.origin.guild_locale):
             content = log_message(self._done)
-        await self.app.wire.wait_for_channel()
+        await self.app.wire.turnstile.wait()
         await self.app.wire.send(channel_id, content)
 
     async def _keep_trying(self, entry: Entry) -> None:

@@ -1,0 +1,39 @@
+import asyncio
+import time
+
+from bot.messages.turnstile import Turnstile
+
+
+async def order_through(turnstile, calls):
+    order = []
+
+    async def call(name, how):
+        await turnstile.wait(**how)
+        order.append(name)
+
+    await asyncio.gather(*(call(name, how) for name, how in calls))
+    return order
+
+
+async def test_what_a_player_waits_for_goes_ahead_of_old_tables():
+    tables = [(number, {"urgent": False}) for number in range(3)]
+    order = await order_through(Turnstile(10, burst=0), [*tables, ("nudge", {})])
+    assert order[:2] == [0, "nudge"]
+
+
+async def test_calls_keep_to_the_pace_after_the_burst():
+    start = time.monotonic()
+    await order_through(Turnstile(100, burst=5), [(number, {}) for number in range(16)])
+    assert time.monotonic() - start >= 0.099
+
+
+async def test_calls_that_were_withdrawn_take_no_turn():
+    turnstile = Turnstile(20, burst=0)
+    await turnstile.wait()
+    cancelled = [asyncio.create_task(turnstile.wait()) for _ in range(1000)]
+    await asyncio.sleep(0)
+    for task in cancelled:
+        task.cancel()
+    unwanted = [(number, {"wanted": lambda: False}) for number in range(1000)]
+    async with asyncio.timeout(20):  # with a turn each, they would take 100 s
+        assert len(await order_through(turnstile, unwanted)) == 1000
