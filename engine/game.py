@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from engine.cards import Cards
 
@@ -61,6 +61,15 @@ class Outcome:
     next_opener: int
 
 
+class Contest(NamedTuple):
+    """What a finished hand says of one side's skill. Each seat is on the `side` of exactly one."""
+
+    side: tuple[int, ...]
+    rivals: tuple[int, ...]
+    score: float  # 1 is a win and 0 a loss; a game that is played for amounts may go beyond both
+    par: float = 0.0  # the log-odds of a win between equal players, given the cards
+
+
 class State(Protocol):
     """An immutable moment in a hand."""
 
@@ -100,6 +109,9 @@ class Game(Protocol[StateT, ActionT, PublicViewT_co, SeatViewT]):
         """The next state. Raises `Refusal`, whose details hold nothing hidden from the seat."""
 
     def outcome(self, state: StateT) -> Outcome | None: ...
+
+    def contests(self, state: StateT) -> list[Contest]:
+        """For rating a finished hand."""
 
     def still_in(self, state: StateT, seat: int) -> bool:
         """Whether the seat still has a part in the hand."""

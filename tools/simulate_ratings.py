@@ -16,10 +16,10 @@ from typing import NamedTuple
 import typer
 
 from bot.tables.ratings import NEWCOMER, Rating, rated
-from engine.contest import Contest
 from engine.doudizhu.bidding import TOP_BID
 from engine.doudizhu.contests import contests
 from engine.doudizhu.view import SEATS
+from engine.game import Contest
 from tools.fit_par import GAME, first_bids, played_out
 
 HABITS = {"never": -3, "less": -1, "as usual": 0, "more": 1, "always 3": 3}  # added to each bid

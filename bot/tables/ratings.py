@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from engine.contest import Contest
+from engine.game import Contest
 
 
 class Rating(NamedTuple):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.tables import playing
 from bot.tables.ratings import COMPUTERS, NEWCOMER, Rating, rated
 from bot.tables.table import Person, Table
-from engine.contests import CONTESTS
 from engine.game import Outcome, SeatResult
 from storage.standings import ALL_TIME, Standing
 
@@ -14,7 +13,7 @@ LONGEST_TRAIL = 128
 
 def after_hand(table: Table, outcome: Outcome, season: int, known: Sequence[Standing]) -> list[Standing]:
     """Every person's standings for the season and for all time, which are rated apart."""
-    contests = CONTESTS[table.game_name](playing.live_hand(table).state)
+    contests = table.game.contests(playing.live_hand(table).state)
     changed: list[Standing] = []
     for period in ALL_TIME, season:
         seats = [_find(table, seat.person, period, known) if seat.person else None for seat in table.seats]

@@ -4,11 +4,11 @@ Whoever bids only on fine cards wins most hands as landlord, and whoever always 
 Neither has shown skill, so a hand counts only for how far its result was from par.
 """
 
-from engine.contest import Contest
 from engine.doudizhu.combinations import arrange
 from engine.doudizhu.ranks import Tally, ranks_in, tally_of_cards
 from engine.doudizhu.rules import State
 from engine.doudizhu.view import after
+from engine.game import Contest
 
 # For the terms of `measures`, in order. `python -m tools.fit_par` prints them.
 WEIGHTS = (

@@ -3,10 +3,11 @@
 from random import Random
 
 from engine.cards import STANDARD_DECK
-from engine.game import Deal, HouseRule, Level, Outcome, RuleValues, SeatResult
+from engine.game import Contest, Deal, HouseRule, Level, Outcome, RuleValues, SeatResult
 from engine.zhajinhua import actions, rules
 from engine.zhajinhua.actions import Action, Fold
 from engine.zhajinhua.computer import COMPUTERS
+from engine.zhajinhua.contests import contests
 from engine.zhajinhua.hands import TWO_THREE_FIVE_RULES
 from engine.zhajinhua.prices import allows, prices
 from engine.zhajinhua.rules import MOST_ANTES_IN_A_STACK, State
@@ -43,6 +44,9 @@ class ZhaJinHua:
             return None
         seats = (SeatResult(chips, n in result.winners, "player") for n, chips in enumerate(result.chips))
         return Outcome(tuple(seats), next_opener=result.winners[0])
+
+    def contests(self, state: State) -> list[Contest]:
+        return contests(state)
 
     def still_in(self, state: State, seat: int) -> bool:
         return seat in state.public.live

@@ -10,9 +10,7 @@ from bot.messages.rating_art import chart
 from bot.messages.stories import STORIES
 from bot.tables.ratings import COMPUTERS, NEWCOMER, Rating, rated
 from bot.tables.tallies import LONGEST_TRAIL, counted, ratings_so_far
-from engine.contest import Contest
-from engine.contests import CONTESTS
-from engine.game import Deal, SeatResult
+from engine.game import Contest, Deal, SeatResult
 from engine.games import GAMES
 from engine.zhajinhua.actions import Call, Fold
 from storage.standings import Standing
@@ -46,7 +44,7 @@ def test_computers_keep_their_ratings_and_a_stronger_one_is_worth_more():
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_can_be_rated_and_told(name):
     game, story = GAMES[name], STORIES[name]
-    assert name in CONTESTS and all(level.name in COMPUTERS for level in game.levels)
+    assert all(level.name in COMPUTERS for level in game.levels)
     assert (story.proof is not None) == game.reveals_seed
     assert (story.coach is not None) == LAYOUTS[name].reviewable
 
@@ -67,9 +65,7 @@ def test_zha_jin_hua_is_rated_by_chips_and_not_by_pots():
     state = game.deal(Deal((game.deck,), {}, 10, (4000,) * 3, opener=2))
     for seat, action in (0, Fold()), (1, Call()), (2, Call()), (1, Fold()):
         state = game.apply(state, seat, action)
-    folded, called, won = (
-        rating.points - 1500 for rating in rated([NEWCOMER] * 3, CONTESTS[game.name](state))
-    )
+    folded, called, won = (rating.points - 1500 for rating in rated([NEWCOMER] * 3, game.contests(state)))
 
     assert folded < 0 and (called, won) == pytest.approx((2 * folded, -3 * folded))
 
