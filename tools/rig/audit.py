@@ -25,12 +25,14 @@ _BITS = {card: 1 << place for place, card in enumerate(CARD_NAMES)}
 _SPELLINGS = {
     spelling: _BITS[card] for card, name in CARD_NAMES.items() for spelling in (name, card_text(card))
 }
-# As an emoji, a menu's value or a word of a control's id; or as the text that stands in for a face.
-_CARD = re.compile(
-    r'(?<=[:" ])(?:[2-9TJQKA][hscd]|[BR])(?=[_" ])|'
-    + "|".join(re.escape(card_text(card)) for card in CARD_NAMES)
+_NAME = r"\b(?:[2-9TJQKA][hscd]|[BR])"
+# As an emoji, as a menu's value, or as the text that stands in for a face.
+_FACE = re.compile(
+    "|".join(
+        [rf"(?<=:){_NAME}(?=_)", rf'(?<="value":"){_NAME}(?=")', *map(re.escape, map(card_text, CARD_NAMES))]
+    )
 )
-_CARDLESS = re.compile(r'<t:\d+:R>|"label":"[^"]*"|Unseen: [^"]*')
+_CONTROL, _WORD = re.compile(r'"custom_id":"[^"]*"'), re.compile(rf"{_NAME}\b")
 
 
 @asynccontextmanager
@@ -60,7 +62,8 @@ class Audit:
 
     def witness(self, message: Message) -> None:
         cards = 0
-        for spelling in _CARD.findall(_CARDLESS.sub("", message.content + message.layout)):
+        controls = " ".join(_CONTROL.findall(message.layout))
+        for spelling in _FACE.findall(message.content + message.layout) + _WORD.findall(controls):
             cards |= _SPELLINGS[spelling]
         if cards:
             self.counts["messages with cards"] += 1
