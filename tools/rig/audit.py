@@ -25,14 +25,14 @@ _BITS = {card: 1 << place for place, card in enumerate(CARD_NAMES)}
 _SPELLINGS = {
     spelling: _BITS[card] for card, name in CARD_NAMES.items() for spelling in (name, card_text(card))
 }
-_NAME = r"\b(?:[2-9TJQKA][hscd]|[BR])"
+_NAME = r"(?:[2-9TJQKA][hscd]|[BR])"
 # As an emoji, as a menu's value, or as the text that stands in for a face.
 _FACE = re.compile(
     "|".join(
         [rf"(?<=:){_NAME}(?=_)", rf'(?<="value":"){_NAME}(?=")', *map(re.escape, map(card_text, CARD_NAMES))]
     )
 )
-_CONTROL, _WORD = re.compile(r'"custom_id":"[^"]*"'), re.compile(rf"{_NAME}\b")
+_PLAY = re.compile(r":play (\w+)")  # in a button's id
 
 
 @asynccontextmanager
@@ -62,8 +62,8 @@ class Audit:
 
     def witness(self, message: Message) -> None:
         cards = 0
-        controls = " ".join(_CONTROL.findall(message.layout))
-        for spelling in _FACE.findall(message.content + message.layout) + _WORD.findall(controls):
+        in_buttons = re.findall(_NAME, "".join(_PLAY.findall(message.layout)))
+        for spelling in _FACE.findall(message.content + message.layout) + in_buttons:
             cards |= _SPELLINGS[spelling]
         if cards:
             self.counts["messages with cards"] += 1
