@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 import typer
+from platformdirs import user_cache_path
 from rich.progress import Progress
 
 from engine.doudizhu.computer.network import WEIGHTS
@@ -17,10 +18,12 @@ from engine.doudizhu.computer.position import random_deals
 from tools.training import learning, self_play
 from tools.training.model import LiveNetworks, Model
 
+CHECKPOINT = user_cache_path("paizhuo", ensure_exists=True) / "training.pt"
 GAMES_A_ROUND = 1536
 SECONDS_A_CHECKPOINT = 180
 LEARNING_RATE = 3.5e-3  # at first; it falls to nothing
 SOFTNESS = (0.04, 0.012)  # at first and at last: a move worse by this much is e times less likely
+TRACE = (0.7, 0.85)  # in each half of the run: results are noisier than the critic, but have no bias
 AVERAGING = 0.05  # each round's share in the weights that are shipped
 
 
@@ -36,7 +39,7 @@ class Run:
         started, rng = time.monotonic(), np.random.default_rng(self.games)
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - progress)
-        lessons = self_play.play(LiveNetworks(self.model), GAMES_A_ROUND, rng)
+        lessons = self_play.play(LiveNetworks(self.model), GAMES_A_ROUND, TRACE[progress >= 0.5], rng)
         softness = np.interp(progress, (0, 1), SOFTNESS)
         losses = learning.learn(self.model, self.optimisers, lessons, softness, rng)
         for averaged, weights in zip(self.average.parameters(), self.model.parameters(), strict=True):
@@ -56,13 +59,14 @@ class Run:
             part.load_state_dict(state)
 
 
-def main(minutes: float = 70, checkpoint: Path = Path("training.pt"), out: Path = WEIGHTS):
+def main(minutes: float = 70, checkpoint: Path = CHECKPOINT, out: Path = WEIGHTS):
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.set_float32_matmul_precision("medium")  # bfloat16 products, where the processor has them
     run, total = Run(), minutes * 60
     if checkpoint.exists():
         run.load(checkpoint)
+        print(f"Resuming at {run.seconds / 60:.0f} minutes. To start afresh, delete {checkpoint}")
     deals = random_deals(1000, np.random.default_rng(1))
     with Progress() as bar:
         task = bar.add_task("Self-play", total=total, completed=run.seconds)

@@ -24,7 +24,6 @@ from engine.doudizhu.computer.sense import SHORTLIST, after, shortlists
 CONTENDERS = 4  # moves valued at each turn, at most
 MARGIN = 4.0  # a contender is this close to the best move, in log-odds with noise
 EXPLORATION = 0.12  # the share of turns at which any contender is as likely as another
-TRACE = 0.7  # how much of a later surprise is passed back to each earlier turn
 RAREST = 0.1  # a move's surprise is weighted by 1 / its chance, but no more than by 1 / this
 POINTS_SCALE = 0.7  # brings advantages in points to about the size of those in wins
 
@@ -54,7 +53,8 @@ class Lessons:
     advantages: np.ndarray  # of each contender, to the side that moves
 
 
-def play(networks, count, rng):
+def play(networks, count, trace, rng):
+    """`trace` is how much of a surprise is passed back to the turn before it."""
     positions = random_deals(count, rng)
     positions[:, [FOR_POINTS, KICKERS]] = rng.integers(2, size=(count, 2))
     games, history = np.arange(count), []
@@ -63,7 +63,7 @@ def play(networks, count, rng):
         history.append(turns)
         live = positions[:, RESULT] == 0
         games, positions = games[live], positions[live]
-    return _lessons(history, count)
+    return _lessons(history, count, trace)
 
 
 def _take_turns(networks, games, positions, rng):
@@ -100,18 +100,18 @@ def _shares(weights):
     return weights / weights.sum(axis=1, keepdims=True)
 
 
-def _lessons(history, count):
+def _lessons(history, count, trace):
     """Work back from the end of each game, as Retrace does."""
     returns, ended, parts = np.zeros((count, 2)), np.ones(count, bool), []
     for turns in reversed(history):
         taken = np.arange(len(turns.games)), turns.taken
         surprise = np.where(ended[turns.games, None], 0, returns[turns.games] - turns.values[taken])
-        trace = TRACE * np.minimum(1, turns.policy[taken] / turns.chance_taken)
-        returns[turns.games] = np.einsum("tc,tcv->tv", turns.policy, turns.values) + trace[:, None] * surprise
+        kept = trace * np.minimum(1, turns.policy[taken] / turns.chance_taken)
+        returns[turns.games] = np.einsum("tc,tcv->tv", turns.policy, turns.values) + kept[:, None] * surprise
         ended[turns.games] = False
 
         worth = turns.values.copy()
-        worth[taken] += TRACE * surprise / np.maximum(turns.chance_taken, RAREST)[:, None]
+        worth[taken] += trace * surprise / np.maximum(turns.chance_taken, RAREST)[:, None]
         targets = returns[turns.games].astype(np.float32)
         targets[:, POINTS] /= 1 << turns.positions[:, BOMBS]
         advantages = _for_the_mover(turns.positions, worth)

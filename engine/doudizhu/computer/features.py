@@ -6,6 +6,13 @@ A situation and a move hold only what the player to move can see. An open positi
 import numpy as np
 
 from engine.doudizhu.computer.compiled import Floats, Ints, helper, kernel
+from engine.doudizhu.computer.hand_features import (
+    write_best_answer,
+    write_card_count,
+    write_cards,
+    write_follow_through,
+    write_hand,
+)
 from engine.doudizhu.computer.planning import plan
 from engine.doudizhu.computer.position import (
     BOTTOM,
@@ -28,20 +35,16 @@ from engine.doudizhu.computer.table import (
     IS_BOMB,
     LEAD,
     LOWEST,
-    OF_A_KIND,
     RANK_COUNT,
-    ROCKET,
     SHAPE,
     SHAPE_COUNT,
     SIZE,
-    SMALL_JOKER,
     SPAN,
     TALLY,
     count_of,
-    holds,
     size_of,
 )
-from engine.doudizhu.computer.threats import NOBODY, Holding, chance_of_bomb, guessed, risk_of, seen
+from engine.doudizhu.computer.threats import NOBODY, chance_of_bomb, guessed, risk_of, seen
 
 SITUATION_SIZE, MOVE_SIZE, OPEN_SIZE, DEALT_SIZE = 240, 160, 400, 128  # each rounded up
 ANY_BOMB = 0  # the place, in an open position, that says whether the score can still double
@@ -76,7 +79,7 @@ def _dealt_hands(hands: Ints, table: Floats) -> None:
     for row in range(len(hands)):
         cards, unseen = size_of(hands[row]), DECK - hands[row]
         enemy = cards, 0, unseen, cards, size_of(unseen)
-        _hand(table[row], 0, hands[row], enemy, enemy)
+        write_hand(table[row], 0, hands[row], enemy, enemy)
 
 
 @kernel
@@ -85,16 +88,16 @@ def _situations(positions: Ints, table: Floats) -> None:
         position, out = positions[row], table[row]
         me = position[TURN]
         first, second = _others(me)
-        at = _cards(out, 0, position[HAND + first] + position[HAND + second])
+        at = write_cards(out, 0, position[HAND + first] + position[HAND + second])
         for seat in (first, second):
             at = _record(out, at, position, seat)
         for rank in range(RANK_COUNT if me != LANDLORD else 0):
             out[at + rank] = count_of(position[BOTTOM], rank)
         at += RANK_COUNT
         sizes = size_of(position[HAND + first]), size_of(position[HAND + second])
-        at = _card_count(out, at, min(sizes) if me == LANDLORD else sizes[0])
-        at = _card_count(out, at, sizes[1] if me == LANDLORD else 0)
-        at = _card_count(out, at, sizes[1] if me != LANDLORD else 0)
+        at = write_card_count(out, at, min(sizes) if me == LANDLORD else sizes[0])
+        at = write_card_count(out, at, sizes[1] if me == LANDLORD else 0)
+        at = write_card_count(out, at, sizes[1] if me != LANDLORD else 0)
         at = _trick(out, at, position)
         out[at] = position[TO_BEAT] != LEAD and not are_enemies(me, position[PLAYED_BY])
         out[at + 1] = me == LANDLORD and sizes[0] == 1
@@ -114,7 +117,7 @@ def _moves(positions: Ints, rows: Ints, plays: Ints, table: Floats) -> None:
             first, second = _others(me)
             enemy, other = guessed(position, first), guessed(position, second)
             other_enemy, partner = (other, NOBODY) if me == LANDLORD else (NOBODY, other)
-        at, burden = _hand(out, 0, hand - cards, enemy, other_enemy)
+        at, burden = write_hand(out, 0, hand - cards, enemy, other_enemy)
         at = _play(out, at, family)
         out[at] = (burden - burden_before) / 16
         on_table = family or position[TO_BEAT]
@@ -129,6 +132,8 @@ def _moves(positions: Ints, rows: Ints, plays: Ints, table: Floats) -> None:
             out[at + 8] += count_of(cards - BODY[family], rank) * rank / 12
             out[at + 9] += family and rank < LOWEST[family] and count_of(hand - cards, rank) > 0
         out[at + 9] /= 4
+        if family:
+            write_follow_through(out, at + 10, hand - cards, family, risk, enemy, other_enemy)
 
 
 @kernel
@@ -139,35 +144,21 @@ def _open_positions(positions: Ints, table: Floats) -> None:
         at, over = ANY_BOMB + 1, position[TO_BEAT]
         for seat in range(3):
             enemies = (hands[1], hands[2]) if seat == LANDLORD else (hands[LANDLORD], NOBODY)
-            at = _hand(out, at, position[HAND + seat], enemies[0], enemies[1])[0]
+            at = write_hand(out, at, position[HAND + seat], enemies[0], enemies[1])[0]
             out[ANY_BOMB] = max(out[ANY_BOMB], chance_of_bomb(hands[seat]))
             out[at] = over != LEAD and risk_of(over, hands[seat], NOBODY) > 0
             at += 1
-        _trick(out, at, position)
+        at = _trick(out, at, position)
+        for seat in range(3):
+            if SIZE[over] > 1 and seat != position[PLAYED_BY]:
+                enemies = (hands[1], hands[2]) if seat == LANDLORD else (hands[LANDLORD], NOBODY)
+                write_best_answer(out, at + 2 * seat, position[HAND + seat], over, enemies[0], enemies[1])
 
 
 @helper
 def _others(seat: int) -> tuple[int, int]:
     """An enemy first: the next peasant and the other, or the landlord and the partner."""
     return (1, 2) if seat == LANDLORD else (LANDLORD, 3 - seat)
-
-
-@helper
-def _cards(out: Floats, at: int, tally: int) -> int:
-    for rank in range(RANK_COUNT):
-        for copy in range(4 if rank < SMALL_JOKER else 1):
-            out[at] = count_of(tally, rank) > copy
-            at += 1
-    return at
-
-
-@helper
-def _card_count(out: Floats, at: int, count: int) -> int:
-    for most in (1, 2, 3, 4, 5, 7, 10):
-        out[at] = 0 < count <= most
-        at += 1
-    out[at] = count / 12
-    return at + 1
 
 
 @helper
@@ -207,51 +198,3 @@ def _record(out: Floats, at: int, position: Ints, seat: int) -> int:
     out[at + 6] = LOWEST[lead] / 12
     out[at + 7] = chance_of_bomb(guessed(position, seat))
     return at + 8
-
-
-@helper
-def _hand(out: Floats, at: int, hand: int, enemy: Holding, other: Holding) -> tuple[int, int]:
-    """The cards, and how their plan stands up to the enemies. Also returns the plan's burden."""
-    burden, rest, chains = plan(hand)
-    at = _card_count(out, _cards(out, at, hand), size_of(hand))
-    loose, kinds, at = at, at + 28, at + 42
-    plays = beatable = 0
-    risks, worst, second_worst = 0.0, 0.0, 0.0
-    rocket = ROCKET if holds(rest, BODY[ROCKET]) else 0
-    families = (*chains, rocket)
-    for place in range(RANK_COUNT + len(families)):
-        if place < RANK_COUNT:
-            kind = count_of(rest - BODY[rocket], place)
-            family = OF_A_KIND[kind, place]
-        else:
-            family = families[place - RANK_COUNT]
-            kind = 4 if family == ROCKET else 5
-        if family:
-            risk = risk_of(family, enemy, other)
-            plays, beatable, risks = plays + 1, beatable + (risk > 0 and kind != 4), risks + risk
-            worst, second_worst = max(worst, risk), max(second_worst, min(worst, risk))
-            out[kinds + 2 * kind - 2] += risk / 2
-            out[kinds + 2 * kind - 1] += (1 - risk) * (1 if kind == 4 else 0.5)
-            if kind <= 2:
-                out[loose + (kind - 1) * RANK_COUNT + place] = 1
-    _top_cards(out, kinds + 10, hand, enemy, other)
-    for most in range(1, 7):
-        out[at + most - 1] = plays <= most
-    out[at + 6], out[at + 7], out[at + 8] = plays / 5, burden / 60, (2 * risks - plays) / 4
-    out[at + 9], out[at + 10], out[at + 11] = beatable == 0, beatable <= 1, beatable <= 2
-    out[at + 12], out[at + 13] = 1 - worst, 1 - second_worst
-    return at + 14, burden
-
-
-@helper
-def _top_cards(out: Floats, at: int, hand: int, enemy: Holding, other: Holding) -> None:
-    """How safe the best single, pair and trio are, plan or no plan, and how many singles cannot be beaten."""
-    for width in range(1, 4):
-        for rank in range(RANK_COUNT - 1, -1, -1):
-            if count_of(hand, rank) >= width:
-                out[at + width - 1] = 1 - risk_of(OF_A_KIND[width, rank], enemy, other)
-                break
-    for rank in range(RANK_COUNT - 1, -1, -1):
-        out[at + 3] += count_of(hand, rank) / 3
-        if count_of(enemy[1] + enemy[2] + other[1] + other[2], rank):
-            break

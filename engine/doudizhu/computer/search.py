@@ -11,9 +11,9 @@ from engine.doudizhu.computer.sense import after, shortlists
 
 CONTENDERS = 4
 MARGIN = 5.0  # a play this far below the policy's favourite, in log-odds, is not tried
-PRIOR = 0.008  # what a unit of the policy's log-odds is worth against the search's values
+PRIOR = 0.012  # what a unit of the policy's log-odds is worth against the search's values
 DEPTH = 6  # choices played before the critic is asked
-ROUNDS, DEALS_A_ROUND = 5, 24
+ROUNDS, DEALS_A_ROUND = 4, 24
 DOUBT = 1.2  # a play is dropped once it trails by this many standard errors
 _ROLLOUT_SHORTLIST = 8
 
@@ -29,9 +29,10 @@ def ranked(networks: Networks, position: Ints) -> tuple[Ints, Floats]:
     return plays[order], scores.max() - scores[order]
 
 
-def best_play(networks: Networks, position: Ints, rng: np.random.Generator, effort: float) -> int:
+def best_play(
+    networks: Networks, position: Ints, plays: Ints, behind: Floats, rng: np.random.Generator, effort: float
+) -> int:
     """Search over likely deals, round by round, until one play stands out or the effort is spent."""
-    plays, behind = ranked(networks, position)
     count = min(CONTENDERS, int(np.count_nonzero(behind < MARGIN)))
     plays, handicaps = plays[:count], PRIOR * behind[:count, None]
     rounds = round(ROUNDS * effort)
@@ -48,11 +49,8 @@ def best_play(networks: Networks, position: Ints, rng: np.random.Generator, effo
     return int(plays[worth.mean(axis=1).argmax()])
 
 
-def best_play_in_the_open(networks: Networks, position: Ints) -> int:
+def best_play_in_the_open(networks: Networks, position: Ints, plays: Ints, behind: Floats) -> int:
     """With every hand known there is one deal to try, so every play is tried, and to more than one depth."""
-    plays, behind = ranked(networks, position)
-    if len(plays) == 1:
-        return int(plays[0])
     worth = np.mean([try_out(networks, position[None], plays, depth) for depth in (0, DEPTH, 60)], axis=0)
     return int(plays[np.argmax(worth[:, 0] - PRIOR / 4 * behind)])
 

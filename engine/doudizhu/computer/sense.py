@@ -6,6 +6,7 @@ from engine.doudizhu.computer.compiled import Ints, helper, kernel
 from engine.doudizhu.computer.planning import plan
 from engine.doudizhu.computer.position import (
     HAND,
+    LANDLORD,
     PLAYED_BY,
     RESULT,
     TO_BEAT,
@@ -15,6 +16,7 @@ from engine.doudizhu.computer.position import (
     make,
 )
 from engine.doudizhu.computer.table import LEAD, MOST_PLAYS, PASS, TALLY, size_of
+from engine.doudizhu.computer.threats import NOBODY, guessed, risk_of
 
 SHORTLIST = 20
 
@@ -65,10 +67,12 @@ def _list_sensible(position: Ints, plays: Ints) -> int:
         if TALLY[plays[place]] == position[HAND + seat]:
             plays[0] = plays[place]
             return 1
-    last_to_answer = position[TO_BEAT] != LEAD and (seat + 1) % 3 == leader
-    if count > 1 and last_to_answer and size_of(position[HAND + leader]) == 1:
-        if are_enemies(seat, leader):
-            return count - 1
+    if count == 1 or position[TO_BEAT] == LEAD or size_of(position[HAND + leader]) > 1:
+        return count
+    last_to_answer = (seat + 1) % 3 == leader
+    if are_enemies(seat, leader):
+        return count - last_to_answer
+    if last_to_answer or not risk_of(position[TO_BEAT], guessed(position, LANDLORD), NOBODY):
         plays[0] = PASS
         return 1
     return count

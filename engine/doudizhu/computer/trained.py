@@ -4,10 +4,12 @@ from random import Random
 
 import numpy as np
 
-from engine.doudizhu.actions import Action, Bid, Double
+from engine.doudizhu.actions import Action, Bid, Double, action_for_play
 from engine.doudizhu.computer import auction, search
 from engine.doudizhu.computer.network import Networks
 from engine.doudizhu.computer.seeing import action_of, position_of, sees_every_hand
+from engine.doudizhu.computer.sure_wins import first_sure_win
+from engine.doudizhu.computer.table import PLAYS
 from engine.doudizhu.view import Phase, SeatView
 
 
@@ -18,11 +20,16 @@ def choose(networks: Networks, view: SeatView, rng: Random, effort: float, for_p
     if view.public.phase is Phase.DOUBLING:
         return Double(auction.choose_double(networks, view, _generator(rng)))
     position = position_of(view, for_points)
+    plays, behind = search.ranked(networks, position)
+    if len(plays) == 1:
+        return action_of(view, plays[0])
+    if sure := first_sure_win(view, filter(None, (PLAYS[number] for number in plays)), for_points):
+        return action_for_play(view, sure)
     if effort <= 0:
-        return action_of(view, search.ranked(networks, position)[0][0])
+        return action_of(view, plays[0])
     if sees_every_hand(view):
-        return action_of(view, search.best_play_in_the_open(networks, position))
-    return action_of(view, search.best_play(networks, position, _generator(rng), effort))
+        return action_of(view, search.best_play_in_the_open(networks, position, plays, behind))
+    return action_of(view, search.best_play(networks, position, plays, behind, _generator(rng), effort))
 
 
 def _generator(rng: Random) -> np.random.Generator:

@@ -54,7 +54,7 @@ def test_the_last_peasant_stops_a_landlord_with_one_card(answer):
 
 def test_a_partner_with_one_card_keeps_the_lead(answer):
     assert answer(f"{LAST_PEASANT_RUNS} 444 - - A -", "", "23556", "9") == "-"
-    assert answer(f"{FIRST_PEASANT_RUNS} 444 - - A", "", "9", "23556") == "-"
+    assert answer(f"{FIRST_PEASANT_RUNS} 444 - - A", "", "9", "3556222BR") == "-"
 
 
 def test_the_last_cards_are_played_when_they_can_be(answer):
@@ -63,6 +63,11 @@ def test_the_last_cards_are_played_when_they_can_be(answer):
 
 def test_a_sure_win_is_taken(answer):
     assert answer("3456789TJQKA - - 66622 - - 7 - -", "4R", "", "") == "R"
+
+
+def test_a_bomb_that_cannot_lose_is_spent_for_points():
+    view = GAME.seat_view(position("3456789TJQKA - - 66677 - -", "4BR", "", ""), 0)
+    assert ranks_of(computer.choose(view, "hard", Random(0)).cards) == "BR"
 
 
 def test_a_partner_with_one_card_who_plays_next_is_fed(answer):

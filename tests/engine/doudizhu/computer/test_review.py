@@ -24,13 +24,13 @@ def turns_of_seat_0(seed, level):
 
 def test_a_thrown_win_is_named_with_the_winning_play():
     peasant_down_to_one = ["3", "2", "", "", "3456789TJQK", "", "", "444", "", "", "6", ""]
-    history = [*peasant_down_to_one, "2", "", "", "6789TJQKA", "", "", "5557", "", ""]
-    view = view_after(history, "3JJAA", "357", "classic")
+    history = [*peasant_down_to_one, "R", "", "", "6789TJQKA", "", "", "5557", "", ""]
+    view = view_after(history, "3AA22", "357", "classic")
     (mistake,) = review([(view, PlayCards(take(view.hand, "3")))])
     assert mistake.view is view
     assert ranks_of(mistake.played.cards) == "3"
-    assert ranks_of(mistake.better.cards) in ("JJ", "AA")
-    assert mistake.chance_played < 0.1 < mistake.chance_better
+    assert ranks_of(mistake.better.cards) in ("AA", "22")
+    assert mistake.chance_played < 0.2 < 0.8 < mistake.chance_better
 
 
 def test_random_play_has_up_to_three_mistakes_costliest_first_each_with_a_legal_remedy():
