@@ -1,6 +1,6 @@
 """Words in the reader's language. The English in the code is the key to each `.po` file here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -31,8 +31,17 @@ def _(text: str, /, **values: object) -> str:
     return catalog(_language.get()).gettext(text).format(**values)
 
 
+def pgettext(sense: str, text: str, /, **values: object) -> str:
+    """For English that needs another translation in this sense than it has elsewhere."""
+    return catalog(_language.get()).pgettext(sense, text).format(**values)
+
+
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
     return catalog(_language.get()).ngettext(one, many, count).format(count=count, **values)
+
+
+def listed(names: Iterable[str]) -> str:
+    return pgettext("between names", ", ").join(names)
 
 
 def N_(text: str) -> str:

@@ -1,6 +1,6 @@
 """The pages of `/help`: one about the bot, then each game's lessons."""
 
-from bot.locales import _
+from bot.locales import _, pgettext
 from bot.messages.faces import CardFaces
 from bot.messages.layouts import LAYOUTS
 from bot.messages.names import escape
@@ -61,8 +61,7 @@ def lesson_page(game: str, number: int, faces: CardFaces, drawn: bytes | None) -
         if number + 1 < pages
         else button(_("All help"), control_id("help", HOME, pages))
     )
+    backward = button(pgettext("page", "Back") if number else _("Back"), back)
     caption = small(lesson.caption and _(lesson.caption))
-    page = card(
-        lines(f"### {title}", lesson.words(faces)), cards, caption, row(button(_("Back"), back), onward)
-    )
+    page = card(lines(f"### {title}", lesson.words(faces)), cards, caption, row(backward, onward))
     return page._replace(uploads=uploads)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.locales import _
+from bot.locales import _, pgettext
 from bot.messages import retelling
 from bot.messages.faces import CardFaces
 from bot.messages.layouts import LAYOUTS
@@ -99,8 +99,8 @@ def _stepping(replay: Replay, step: int, page: int) -> Part | None:
     # Two of these may lead to the same step, and ids must differ, so each ends in its own name.
     ways = [
         ("first", "«", 0, Style.GREY),
-        ("back", _("Back"), max(step - 1, 0), Style.GREY),
-        ("next", _("Next"), min(step + 1, replay.end), Style.BLUE),
+        ("back", pgettext("move", "Back"), max(step - 1, 0), Style.GREY),
+        ("next", pgettext("move", "Next"), min(step + 1, replay.end), Style.BLUE),
         ("last", "»", replay.end, Style.GREY),
     ]
     return row(

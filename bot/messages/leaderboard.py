@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.locales import N_, _
+from bot.locales import N_, _, pgettext
 from bot.messages.layouts import LAYOUTS
 from bot.messages.names import safe_name
 from bot.messages.parts import (
@@ -84,7 +84,7 @@ def _control(board: Board, page: int, way: str) -> str:
 
 def _turning(page: Page) -> Part | None:
     ways = {
-        "back": (_("Back"), max(page.number - 1, 0)),
+        "back": (pgettext("page", "Back"), max(page.number - 1, 0)),
         "next": (_("Next"), min(page.number + 1, page.last)),
     }
     if page.own:

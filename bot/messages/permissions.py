@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.locales import N_, _
+from bot.locales import N_, _, listed
 from engine.game import Refusal
 
 NEEDED = discord.Permissions(
@@ -20,7 +20,7 @@ _NAMES = {
 
 def require(granted: discord.Permissions, *names: str) -> None:
     if missing := [_(_NAMES[name]) for name in names if not getattr(granted, name)]:
-        raise Refusal("missing_permissions", permissions=", ".join(missing))
+        raise Refusal("missing_permissions", permissions=listed(missing))
 
 
 def missing_for_table(granted: discord.Permissions, in_thread: bool) -> list[str]:

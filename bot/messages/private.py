@@ -17,12 +17,10 @@ from bot.messages.parts import (
     divider,
     dots,
     lines,
-    moment,
     row,
     small,
 )
 from bot.messages.scene import scene_of
-from bot.tables import schedule
 from bot.tables.table import Hand, Presence, Stage, Table, place_of
 
 RULES_DRAFT = "rules"
@@ -97,8 +95,7 @@ def _status(table: Table, place: int, scene: Scene, prompt: str) -> str:
             return "🛫 " + _("Autopilot is playing for you.")
     if table.turn != place:
         return public.turn_line(table, scene)
-    deadline = schedule.deadline(table)
-    return lines(dots(f"👉 **{_('Your turn')}**", moment(deadline) if deadline else ""), prompt)
+    return lines(dots(f"👉 **{_('Your turn')}**", public.time_left(table)), prompt)
 
 
 def _autopilot(table: Table, place: int) -> Part | None:

@@ -1,6 +1,6 @@
 """The table's public message: the lobby, the hand in play, and the result."""
 
-from bot.locales import N_, _, ngettext
+from bot.locales import N_, _, listed, ngettext, pgettext
 from bot.messages import house_rules, remarks
 from bot.messages.faces import CardFaces
 from bot.messages.layout import Blocks, Scene
@@ -57,10 +57,12 @@ def past_result(table: Table, faces: CardFaces) -> Content | None:
 
 
 def nudge(table: Table, words: str, mention: int | None) -> Content:
+    return card(dots(words, time_left(table)), row(my_hand(table)))._replace(mention=mention)
+
+
+def time_left(table: Table) -> str:
     deadline = schedule.deadline(table)
-    return card(dots(words, (deadline and moment(deadline)) or ""), row(my_hand(table)))._replace(
-        mention=mention
-    )
+    return pgettext("when time runs out", "{time}", time=moment(deadline)) if deadline else ""
 
 
 def heading(table: Table) -> str:
@@ -74,9 +76,8 @@ def closing_words(table: Table) -> str:
 
 
 def turn_line(table: Table, scene: Scene) -> str:
-    deadline = schedule.deadline(table)
     whose = _("Waiting for **{name}**", name=scene.names[table.turn or 0])
-    return dots(f"⏳ {whose}", moment(deadline) if deadline else "")
+    return dots(f"⏳ {whose}", time_left(table))
 
 
 def scores(table: Table, hand: Hand, scene: Scene) -> str:
@@ -102,11 +103,11 @@ def chips(count: int) -> str:
 
 
 def countdown(table: Table, faces: CardFaces) -> str:
-    if (deadline := schedule.deadline(table)) is None:
+    if schedule.deadline(table) is None:
         return ""
     names = scene_of(table.seats, faces).names
     awaited = [name for name, seat in zip(names, table.seats, strict=True) if seat.person and not seat.ready]
-    return dots("⏳ " + _("Waiting for **{name}**", name=", ".join(awaited)), moment(deadline))
+    return dots("⏳ " + _("Waiting for **{name}**", name=listed(awaited)), time_left(table))
 
 
 def dealing_row(table: Table, faces: CardFaces) -> str:

@@ -1,6 +1,6 @@
 """Refusals in the reader's words."""
 
-from bot.locales import N_, _
+from bot.locales import N_, _, listed
 from bot.messages.faces import CardFaces
 from bot.messages.layouts import LAYOUTS
 from bot.messages.parts import moment
@@ -61,7 +61,7 @@ def explain(refusal: Refusal, table: Table | None = None, faces: CardFaces | Non
                 "You already have a seat at {link}. /leave frees it, once any hand there is over.", link=link
             )
         case "wrong_channel":
-            channels = ", ".join(f"<#{channel_id}>" for channel_id in details["channels"])
+            channels = listed(f"<#{channel_id}>" for channel_id in details["channels"])
             return _("Tables in this server are played in {channels}.", channels=channels)
         case "banned":
             return _ban(details["until"])

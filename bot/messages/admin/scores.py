@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-from bot.locales import N_, _, ngettext
+from bot.locales import N_, _, listed, ngettext
 from bot.messages.admin.parts import confirm
 from bot.messages.files import spreadsheet
 from bot.messages.layouts import LAYOUTS
@@ -74,4 +74,4 @@ def export_card(season: int, count: int, file: Upload) -> Content:
 
 
 def hand_label(hand: RecentHand) -> str:
-    return dots(f"#{hand.id}", _(LAYOUTS[hand.game].title), ", ".join(map(plain_name, hand.names)))
+    return dots(f"#{hand.id}", _(LAYOUTS[hand.game].title), listed(map(plain_name, hand.names)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.locales import N_, _, ngettext
+from bot.locales import N_, _, listed, ngettext
 from bot.messages import house_rules, public
 from bot.messages.admin.parts import Page, beside, confirm, on_top, pager
 from bot.messages.faces import CardFaces
@@ -134,7 +134,7 @@ def _title(table: Table) -> str:
 
 
 def _people(table: Table) -> str:
-    return ", ".join(safe_name(person.name) for person in table.people)
+    return listed(safe_name(person.name) for person in table.people)
 
 
 def _terms(table: Table) -> str:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.locales import _, ngettext
+from bot.locales import _, ngettext, pgettext
 from bot.messages.doudizhu import felt, refusals
 from bot.messages.doudizhu.words import bid_label, play_emoji, play_label, play_name, rank_word, role_sign
 from bot.messages.faces import card_text
@@ -80,8 +80,9 @@ def _playing(scene: Scene, view: SeatView, controls: Controls, picked: Picked) -
     offered = suggestions(view, SUGGESTED_ANSWERS if public.to_beat else SUGGESTED_LEADS)
     verdict, confirm = _verdict(scene, view, controls, picked.cards)
     one_tap = confirm or [_suggestion(view, controls, play) for play in offered]
+    passing = _("Pass") if offered else pgettext("cannot beat", "Pass")
     tools = [
-        public.to_beat and button(_("Pass"), controls.move(Pass()), Style.GREY if offered else Style.BLUE),
+        public.to_beat and button(passing, controls.move(Pass()), Style.GREY if offered else Style.BLUE),
         offered and button(_("Hint"), controls.draft(f"hint {picked.hint + 1}")),
         picked.cards and button(_("Clear"), controls.draft("clear")),
     ]

@@ -1,6 +1,6 @@
 """What everyone sees of a hand, in play and once it is over."""
 
-from bot.locales import N_, _
+from bot.locales import N_, _, listed
 from bot.messages.layout import Blocks, Scene
 from bot.messages.parts import dots, lines, small
 from bot.messages.zhajinhua.words import named_hand, narrate
@@ -28,7 +28,7 @@ def table(scene: Scene, public: PublicView) -> Blocks:
 
 
 def result(scene: Scene, public: PublicView, ended: Result) -> Blocks:
-    winners = ", ".join(scene.names[seat] for seat in ended.winners)
+    winners = listed(scene.names[seat] for seat in ended.winners)
     words = N_("{name} takes the pot") if len(ended.winners) == 1 else N_("{name} split the pot")
     taken = sum(ended.takings[seat] for seat in ended.winners)
     sent_back = _("{chips:,} went back to the others", chips=public.pot - taken) if taken < public.pot else ""
