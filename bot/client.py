@@ -1,5 +1,6 @@
 """The Discord client: it puts the parts together, and passes the gateway's events on to them."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
@@ -24,7 +25,7 @@ from bot.tables.hall import Hall
 from storage.database import Database
 
 SECONDS_TO_FINISH = 2
-LONGEST_WAIT_FOR_FACES = 60
+LONGEST_WAIT_TO_TRY_AGAIN = 300
 
 
 def now() -> float:
@@ -71,17 +72,18 @@ class Paizhuo(discord.AutoShardedClient):
         if not self.database.shards.whole:
             self.relay = Relay(self.app, self.boundary, secret=self.http.token or "")
             await self.relay.start()
+        self.app.background.run(self._keep_trying(self._get_faces))
         if self.database.shards.first:
-            self.app.background.run(self.faces.upload(self))
-            self.app.background.run(sync_if_changed(self))
-        else:
-            self.app.background.run(self._pick_up_faces())
+            self.app.background.run(self._keep_trying(lambda: sync_if_changed(self)))
 
-    async def _pick_up_faces(self, seconds: float = 1) -> None:
-        await self.faces.pick_up(self)
-        if not self.faces.uploaded:
-            longer = min(2 * seconds, LONGEST_WAIT_FOR_FACES)
-            self.app.background.later(seconds, lambda: self._pick_up_faces(longer))
+    async def _get_faces(self) -> bool:
+        await (self.faces.upload if self.database.shards.first else self.faces.pick_up)(self)
+        return self.faces.uploaded
+
+    async def _keep_trying(self, succeeds: Callable[[], Awaitable[bool]], seconds: float = 1) -> None:
+        if not await succeeds():
+            longer = min(2 * seconds, LONGEST_WAIT_TO_TRY_AGAIN)
+            self.app.background.later(seconds, lambda: self._keep_trying(succeeds, longer))
 
     async def close(self) -> None:
         await self.app.background.stop(SECONDS_TO_FINISH)

@@ -19,14 +19,17 @@ log = logging.getLogger(__name__)
 _KEY = "commands"
 
 
-async def sync_if_changed(client: "Paizhuo") -> None:
+async def sync_if_changed(client: "Paizhuo") -> bool:
+    """Returns whether Discord's copy is now known to be current."""
     try:
         if await meta.get(client.database, _KEY) != await _digest(client):
             synced = await client.tree.sync()
             await meta.put(client.database, _KEY, await _digest(client))
             log.info("Sent %d slash commands to Discord", len(synced))
     except (discord.HTTPException, Unavailable, *NETWORK_ERRORS) as error:
-        log.warning("The slash commands may be out of date until the next start: %s", error)
+        log.warning("The slash commands may be out of date for now: %s", error)
+        return False
+    return True
 
 
 async def _digest(client: "Paizhuo") -> str:

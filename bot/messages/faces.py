@@ -70,7 +70,7 @@ class CardFaces:
                     await client.create_application_emoji(name=name, image=images[name])
                 await self._use_if_complete(client)
         except _FAILURES as error:
-            log.warning("Cards show as text until the next start: their faces did not upload (%s)", error)
+            log.warning("Cards show as text for now: their faces did not upload (%s)", error)
 
     async def pick_up(self, client: discord.Client) -> None:
         """Start to use the faces, if another process has finished uploading them."""

@@ -91,3 +91,13 @@ async def test_a_hand_that_cannot_be_replayed_is_refunded_and_stops_no_other(clu
     assert ((await club.mei.account()).held, await club.mei.chips()) == (0, 2000)
     await other.take_turn()
     assert other.panel.parts(BUTTON)
+
+
+async def test_faces_and_commands_that_discord_fails_at_the_start_are_tried_again(club):
+    club.env.backend.commands.clear()
+    club.env.inject_error("GET", "/applications/*/emojis", status=503)
+    club.env.inject_error("PUT", "/applications/*/commands", status=503)
+    await club.restart()
+    await club.wait(5)
+
+    assert club.app.faces.uploaded and club.env.backend.commands

@@ -50,7 +50,7 @@ async def test_commands_that_discord_lost_are_sent_again(simcord_env):
     assert await syncs(simcord_env)
 
 
-async def test_a_failure_is_logged_and_tried_again_at_the_next_start(simcord_env, caplog):
+async def test_a_failure_is_logged_and_can_be_tried_again(simcord_env, caplog):
     simcord_env.inject_error("PUT", "/applications/*/commands")
     await syncs(simcord_env)
     assert "may be out of date" in caplog.text
