@@ -1,7 +1,7 @@
 """How strong and how quick the Dou Dizhu computers are.
 
     uv pip install --no-deps douzero
-    uv run --no-sync --with torch python -m tools.bench_doudizhu [PART]...
+    uv run --no-sync --with torch --with gitpython python -m tools.bench_doudizhu [PART]...
 
 Every move goes through the referee, so an illegal one stops the run. The deals come from seeds that
 nothing else uses, and intervals are 95%, over deals.
@@ -48,6 +48,7 @@ AUCTIONS = {  # part: house rules, deals
 }
 PARTS = [*MATCHES, *AUCTIONS, "speed"]
 TIMED_DEALS = 40
+SEEDS = "benchmark"
 
 
 def interval(values):
@@ -55,7 +56,7 @@ def interval(values):
 
 
 def run(part, play, deals, workers):
-    seeds = [f"benchmark {number}" for number in range(max(2, round(deals)))]
+    seeds = [f"{SEEDS} {number}" for number in range(max(2, round(deals)))]
     with get_context("spawn").Pool(workers) as pool:
         results = pool.imap(play, seeds, chunksize=10)
         return list(track(results, part, len(seeds), console=Console(stderr=True), transient=True))
@@ -89,7 +90,7 @@ def speed(scale):
     models = {seat: model_dict[seat]().eval() for seat in DOUZERO_SEATS}
     ours = theirs = choices = 0
     for number in range(max(1, round(TIMED_DEALS * scale))):
-        for infoset, seconds in _hard_beside_douzero(Random(f"benchmark {number}")):
+        for infoset, seconds in _hard_beside_douzero(Random(f"{SEEDS} {number}")):
             seen = get_obs(infoset)
             batches = [torch.from_numpy(seen[name]).float() for name in ("z_batch", "x_batch")]
             started = time.thread_time()
