@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from bot.messages.stories import STORIES
+from bot.messages.layouts import LAYOUTS
 from bot.messages.transcript import dealt
 from engine.cards import Cards, write_cards
 from engine.games import GAMES
@@ -22,9 +22,9 @@ def verify(path: Path) -> str:
     """A report to print, if the file's deal is the one that its seed and click make."""
     facts = _read(path)
     name = _fact(facts, "game")
-    if name not in STORIES:
+    if name not in LAYOUTS:
         raise Unverified(f"This version of Paizhuo has no game called {name}.")
-    game, proof = GAMES[name], STORIES[name].proof
+    game, proof = GAMES[name], LAYOUTS[name].story.proof
     if proof is None:
         raise Unverified(
             f"A {name} deal cannot be checked: its seed stays secret, as it would show folded hands."

@@ -13,10 +13,10 @@ from bot.commands.boundary import Commands, Controls, served
 from bot.locales import _, speaking
 from bot.messages import history as messages
 from bot.messages.history import HANDS_ON_A_PAGE
+from bot.messages.layouts import LAYOUTS
 from bot.messages.parts import Upload, card, download
 from bot.messages.refusals import refuse
 from bot.messages.request import Origin, Request
-from bot.messages.stories import STORIES
 from bot.messages.transcript import transcript
 from bot.tables.replay import Replay, place_in
 from engine.game import Refusal
@@ -60,7 +60,7 @@ async def step(app: App, request: Request, hand_id: int, page: int, number: int,
 
 
 async def _show(app: App, request: Request, replay: Replay, page: int, number: int) -> None:
-    reviewable = replay.place is not None and STORIES[replay.game.name].coach is not None
+    reviewable = replay.place is not None and LAYOUTS[replay.game.name].story.coach is not None
     may_review = reviewable and not await _is_playing(app, replay)
     await request.show(messages.hand_at(replay, number, page, app.faces, may_review))
 
@@ -80,7 +80,7 @@ async def download_hand(app: App, request: Request, hand_id: int) -> None:
 
 async def review(app: App, request: Request, hand_id: int) -> None:
     async with _replaying(app, request.origin, hand_id, moderators_too=False) as replay:
-        coach, decisions = STORIES[replay.game.name].coach, replay.decisions()
+        coach, decisions = LAYOUTS[replay.game.name].story.coach, replay.decisions()
         if coach is None:
             raise Refusal("unknown_action")
         if not decisions:

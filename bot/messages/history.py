@@ -6,6 +6,7 @@ from typing import Any
 from bot.locales import _, pgettext
 from bot.messages import retelling
 from bot.messages.faces import CardFaces
+from bot.messages.layout import Coach
 from bot.messages.layouts import LAYOUTS
 from bot.messages.parts import (
     Content,
@@ -24,8 +25,6 @@ from bot.messages.parts import (
     rows,
     small,
 )
-from bot.messages.stories import STORIES
-from bot.messages.story import Coach
 from bot.tables.replay import Replay
 from storage.history import PastHand
 
@@ -53,7 +52,7 @@ def hand_list(hands: Sequence[PastHand], page: int, more: bool) -> Content:
 
 
 def hand_at(replay: Replay, step: int, page: int, faces: CardFaces, may_review: bool) -> Content:
-    scene, story = retelling.scene_in(replay, faces), STORIES[replay.game.name]
+    scene, story = retelling.scene_in(replay, faces), LAYOUTS[replay.game.name].story
     if step == replay.end:
         position = retelling.ending(replay, scene)
     else:
@@ -85,7 +84,7 @@ def review(replay: Replay, coach: Coach, mistakes: Sequence[Any], faces: CardFac
 
 
 def _listed(hand: PastHand) -> str:
-    layout, role = LAYOUTS[hand.game], STORIES[hand.game].roles.get(hand.role)
+    layout, role = LAYOUTS[hand.game], LAYOUTS[hand.game].story.roles.get(hand.role)
     outcome = f"{'🏆' if hand.won else '▫️'} **#{hand.id}** `{hand.chips:+,}`"
     about = dots(_(role) if role else "", _("Practice") if hand.practice else "", moment(hand.ended_at))
     return lines(dots(outcome, _(layout.title)), small(about))

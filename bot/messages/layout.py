@@ -63,13 +63,49 @@ class Lesson(NamedTuple):
     caption: str = ""  # untranslated
 
 
+class Coach(Protocol):
+    """Behind Review my hand."""
+
+    def mistakes(self, decisions: Sequence[tuple[Any, Any]]) -> Sequence[Any]:
+        """The costliest of one seat's views and actions. Slow."""
+
+    def advice(self, scene: Scene, mistake: Any) -> str: ...
+
+
+class Proof(Protocol):
+    """How the decks were dealt, for a game that reveals its seed."""
+
+    def deals(self, public: Any) -> int:
+        """How many of its decks a finished hand used."""
+
+    def piles(self, deck: Cards) -> Mapping[str, Cards]:
+        """Who got what, under ASCII names that are never translated."""
+
+
+class Story(Protocol):
+    """How a hand is told afterwards."""
+
+    roles: Mapping[str, str]  # untranslated; empty if all seats are alike
+    coach: Coach | None
+    proof: Proof | None
+
+    def narrate(self, scene: Scene, before: Any, after: Any, seat: int, action: Any) -> str:
+        """One move, between two public views."""
+
+    def position(self, scene: Scene, public: Any, visible: Sequence[Any]) -> Blocks:
+        """A moment before the end, with the cards of the seat views that the reader may see."""
+
+    def feats(self, bombs: int, springs: int) -> str:
+        """For a profile."""
+
+
 class Layout(Protocol):
     title: str  # untranslated, like the rules
     emoji: str
     cards_dealt: int
-    reviewable: bool  # whether a finished hand offers Review my hand
     rules: Mapping[str, RuleWords]
     lessons: Sequence[Lesson]
+    story: Story
 
     def table(self, scene: Scene, view: Any) -> Blocks: ...
 

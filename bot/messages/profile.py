@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from bot.locales import _, ngettext
 from bot.messages.layout import Blocks
+from bot.messages.layouts import LAYOUTS
 from bot.messages.names import safe_name
 from bot.messages.parts import Content, Upload, card, divider, dots, lines, picture, small
 from bot.messages.public import chips
 from bot.messages.retelling import game_title
-from bot.messages.stories import STORIES
 from storage.accounts import Account
 from storage.standings import Standing
 
@@ -42,7 +42,7 @@ def record(hands: int, wins: int) -> str:
 
 
 def _career(career: Career, chart: Upload | None) -> Blocks:
-    standing, story = career.all_time, STORIES[career.all_time.game]
+    standing, story = career.all_time, LAYOUTS[career.all_time.game].story
     rating = _("Rating **{rating:.0f}**", rating=standing.rating)
     caption = _("The rating, hand by hand")
     words = lines(

@@ -134,7 +134,7 @@ def leave(table: Table) -> Part:
 
 
 def review(table: Table) -> Part | None:
-    offered = LAYOUTS[table.game_name].reviewable
+    offered = LAYOUTS[table.game_name].story.coach
     return button(_("Review my hand"), control_id("review", table.stamp.hand_id)) if offered else None
 
 

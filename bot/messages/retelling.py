@@ -7,7 +7,6 @@ from bot.messages.layout import Blocks, Scene
 from bot.messages.layouts import LAYOUTS
 from bot.messages.parts import dots, lines
 from bot.messages.scene import scene_with
-from bot.messages.stories import STORIES
 from bot.tables.replay import Replay
 from storage.hands import Actor, LoggedSeat
 
@@ -37,7 +36,7 @@ def terms(replay: Replay) -> str:
 
 
 def narration(replay: Replay, scene: Scene, step: int) -> str:
-    move, story = replay.moves[step - 1], STORIES[replay.game.name]
+    move, story = replay.moves[step - 1], LAYOUTS[replay.game.name].story
     told = story.narrate(scene, replay.public(step - 1), replay.public(step), move.seat, replay.action(step))
     first, _break, rest = told.partition("\n")
     return lines(dots(first, f"*{_(_STAND_INS[move.actor])}*" if move.actor in _STAND_INS else ""), rest)

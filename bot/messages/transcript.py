@@ -12,9 +12,8 @@ from textwrap import indent
 from bot.locales import _
 from bot.messages import retelling
 from bot.messages.faces import CardFaces
-from bot.messages.layout import Scene
-from bot.messages.stories import STORIES
-from bot.messages.story import Proof
+from bot.messages.layout import Proof, Scene
+from bot.messages.layouts import LAYOUTS
 from bot.tables.replay import Replay
 from engine.cards import Card, Cards, write_cards
 from engine.shuffle import commitment
@@ -31,7 +30,7 @@ class _Letters(CardFaces):
 
 
 def transcript(replay: Replay) -> str:
-    scene, proof = retelling.scene_in(replay, _Letters()), STORIES[replay.game.name].proof
+    scene, proof = retelling.scene_in(replay, _Letters()), LAYOUTS[replay.game.name].story.proof
     dealt_at = datetime.fromtimestamp(replay.header.dealt_at, UTC).strftime("%Y-%m-%d %H:%M UTC")
     key = _("Cards: h is ♥, s is ♠, c is ♣, d is ♦, T is 10, B is the small joker and R the big one.")
     seats = (_("Seat {number}: {name}", number=n, name=name) for n, name in enumerate(scene.names, 1))

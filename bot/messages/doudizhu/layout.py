@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from bot.locales import N_
 from bot.messages.doudizhu import felt, refusals, result, turn
 from bot.messages.doudizhu.lessons import LESSONS
-from bot.messages.layout import Blocks, Controls, Lesson, RuleWords, Scene, Sheet
+from bot.messages.doudizhu.story import DouDizhuStory
+from bot.messages.layout import Blocks, Controls, Lesson, RuleWords, Scene, Sheet, Story
 from bot.messages.parts import lines
 from engine.doudizhu.view import SEATS, PublicView, SeatView
 from engine.game import Refusal
@@ -24,9 +25,9 @@ class DouDizhuLayout:
     title = N_("Dou Dizhu")
     emoji = "👑"
     cards_dealt = 17
-    reviewable = True
     rules: Mapping[str, RuleWords] = RULES
     lessons: Sequence[Lesson] = LESSONS
+    story: Story = DouDizhuStory()
 
     def table(self, scene: Scene, view: PublicView) -> Blocks:
         return [felt.stakes(scene, view), lines(felt.seats(scene, view, SEATS), felt.banner(scene, view))]

@@ -6,9 +6,8 @@ from bot.locales import N_, _, ngettext
 from bot.messages.doudizhu import felt
 from bot.messages.doudizhu.coach import DouDizhuCoach, to_beat
 from bot.messages.doudizhu.words import bid_made, play_name, role_sign
-from bot.messages.layout import Blocks, Scene
+from bot.messages.layout import Blocks, Coach, Proof, Scene
 from bot.messages.parts import dots, lines
-from bot.messages.story import Coach, Proof
 from engine.cards import Cards
 from engine.doudizhu.actions import Action, Bid, Double, OpenHand
 from engine.doudizhu.ranks import in_hand_order

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from bot.locales import N_, _
-from bot.messages.layout import Blocks, Controls, Lesson, RuleWords, Scene, Sheet
+from bot.messages.layout import Blocks, Controls, Lesson, RuleWords, Scene, Sheet, Story
 from bot.messages.zhajinhua import felt, turn
 from bot.messages.zhajinhua.lessons import LESSONS
+from bot.messages.zhajinhua.story import ZhaJinHuaStory
 from engine.game import Refusal
 from engine.zhajinhua.view import PublicView, SeatView
 
@@ -31,9 +32,9 @@ class ZhaJinHuaLayout:
     title = N_("Zha Jin Hua")
     emoji = "🌼"
     cards_dealt = 3
-    reviewable = False
     rules: Mapping[str, RuleWords] = RULES
     lessons: Sequence[Lesson] = LESSONS
+    story: Story = ZhaJinHuaStory()
 
     def table(self, scene: Scene, view: PublicView) -> Blocks:
         return felt.table(scene, view)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.locales import _
-from bot.messages.layout import Blocks, Scene
-from bot.messages.story import Coach, Proof
+from bot.messages.layout import Blocks, Coach, Proof, Scene
 from bot.messages.zhajinhua import felt
 from bot.messages.zhajinhua.words import named_hand, narrate
 from engine.zhajinhua.actions import Action

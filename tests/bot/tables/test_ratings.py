@@ -7,7 +7,6 @@ import pytest
 
 from bot.messages.layouts import LAYOUTS
 from bot.messages.rating_art import chart
-from bot.messages.stories import STORIES
 from bot.tables.ratings import COMPUTERS, NEWCOMER, Rating, rated
 from bot.tables.tallies import LONGEST_TRAIL, counted, ratings_so_far
 from engine.game import Contest, Deal, SeatResult
@@ -43,10 +42,9 @@ def test_computers_keep_their_ratings_and_a_stronger_one_is_worth_more():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_can_be_rated_and_told(name):
-    game, story = GAMES[name], STORIES[name]
+    game, story = GAMES[name], LAYOUTS[name].story
     assert all(level.name in COMPUTERS for level in game.levels)
     assert (story.proof is not None) == game.reveals_seed
-    assert (story.coach is not None) == LAYOUTS[name].reviewable
 
 
 def test_par_follows_the_cards_that_a_landlord_bids_on():
