@@ -65,7 +65,7 @@ async def entries(
 ) -> list[Entry]:
     """An account's entries, newest first."""
     balance = func.sum(ledger.c.amount).over(order_by=ledger.c.id)
-    found = select(*ledger.c["kind", "posting", "amount"], balance, *ledger.c["note", "at"])
+    found = select(ledger.c.kind, ledger.c.posting, ledger.c.amount, balance, ledger.c.note, ledger.c.at)
     found = found.where(_of(guild_id, account_id)).order_by(ledger.c.id.desc()).offset(skip).limit(most)
     return [
         Entry(Kind(kind), posting.partition(":")[2], amount, int(after), note, at)

@@ -36,7 +36,7 @@ MENUS = {
     ),
     "daily_chips": RuleWords(N_("Daily chips"), _numbers(0, 50, 100, 200, 500, 1000), "{value:,}"),
     "most_tables": RuleWords(N_("Tables at a time"), {UNSET: N_("no limit"), **_numbers(1, 2, 3, 5, 10, 20)}),
-    "language": RuleWords(N_("Language"), {UNSET: N_("the server's"), **LANGUAGES}),
+    "language": RuleWords(N_("Language"), dict([(UNSET, N_("the server's")), *LANGUAGES.items()])),
     "spoken_callouts": RuleWords(N_("Spoken call-outs"), {False: N_("off"), True: N_("on")}),
 }
 MENUS_ON_PAGE = {
