@@ -17,8 +17,8 @@ HOME = ROOT / ".uv"
 SCRIPTS = HOME / ("Scripts" if os.name == "nt" else "bin")
 
 
-def succeeds(*command):
-    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
+def succeeds(*command, cwd=None):
+    return subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
 
 
 def find_uv():
@@ -33,15 +33,34 @@ def install_uv():
     if succeeds(sys.executable, "-m", "venv", "--clear", HOME):
         pip = [SCRIPTS / "python", "-m", "pip", "install"]
     elif succeeds(sys.executable, "-m", "pip", "--version"):
-        # Debian and Ubuntu ship venv apart from Python.
+        # Debian and Ubuntu ship venv and pip apart from Python.
         pip = [sys.executable, "-m", "pip", "install", "--upgrade", "--target", HOME]
+    elif wheel := borrow_pip():
+        pip = [sys.executable, wheel / "pip", "install", "--upgrade", "--target", HOME]
     else:
         sys.exit(
-            "This Python has neither venv nor pip. Install one (apt install python3-venv), or uv itself."
+            "This Python has neither venv nor pip, and apt could not download pip. "
+            "Install one of them, or uv itself."
         )
     if subprocess.run([*pip, "--quiet", "--disable-pip-version-check", "uv"]).returncode:
         sys.exit("Could not download uv. Check the network, or install uv yourself.")
     return shutil.which("uv", path=SCRIPTS)
+
+
+def borrow_pip():
+    """The system's signed package of pip, unpacked in the checkout and not installed, so it needs no root."""
+    if not shutil.which("apt-get"):
+        return None
+    folder = HOME / "apt"
+    (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
+    # With lists of its own, since a new machine has none.
+    apt = ["apt-get", "-o", f"Dir::State::Lists={folder / 'lists'}", "-o", f"Dir::Cache={folder}"]
+    succeeds(*apt, "update")  # one dead source fails it, though the others are enough
+    succeeds(*apt, "download", "python3-pip-whl", cwd=folder)
+    shutil.rmtree(folder / "lists")
+    for package in folder.glob("*.deb"):
+        succeeds("dpkg-deb", "--extract", package, folder)
+    return next(folder.glob("usr/share/python-wheels/pip-*.whl"), None)
 
 
 def main():
