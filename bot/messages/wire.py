@@ -22,8 +22,9 @@ from bot.messages.turnstile import Turnstile
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # a time-out is an OSError
 
 SECONDS_TO_WAIT = 8
-CHANNEL_CALLS_A_SECOND = 35  # with the burst, under Discord's 50 for the whole bot
-CHANNEL_CALL_BURST = 10
+# Well under Discord's 50 for the whole bot, since calls that leave evenly may arrive in bunches.
+CHANNEL_CALLS_A_SECOND = 30
+CHANNEL_CALL_BURST = 5
 
 _ALREADY_ANSWERED = 40060
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
