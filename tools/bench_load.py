@@ -2,55 +2,19 @@
 
 import asyncio
 import re
-import sqlite3
-import tempfile
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
-from random import Random
+from typing import Annotated
 
 import typer
 
+from tools.bench_restart import restart
 from tools.rig.crowd import Crowd
-from tools.rig.discord import Discord
-from tools.rig.measures import Delays, avoid_long_collections, watch_own_lag
-from tools.rig.process import Bot, compile_computers, until
+from tools.rig.hall import add_parties, busy_hall, count
+from tools.rig.measures import Delays, watch_own_lag
+from tools.rig.process import Bot
 
-TABLES_IN_A_SERVER = 10
-COMPUTER_PAUSE = 1.0  # the bot's default
-THINKING_IN_PACES = 1.3  # people make two moves in three, and computers are quick
-
-
-@asynccontextmanager
-async def busy_hall(tables: int, pace: float, opening: float) -> AsyncIterator[tuple[Bot, Crowd]]:
-    """A bot with this many tables in play, opened evenly over `opening` seconds."""
-    compile_computers()
-    avoid_long_collections()
-    with tempfile.TemporaryDirectory() as folder:
-        pause = COMPUTER_PAUSE * min(1, pace / 5)
-        async with Discord() as discord, Bot(discord, Path(folder), computer_pause=pause) as bot:
-            await until(lambda: len(discord.emojis) == 55, 120, "the card faces")
-            await bot.quiet()
-            async with Crowd(discord, Random(1), pace * THINKING_IN_PACES, patience=15 * pace) as crowd:
-                await open_tables(crowd, tables, opening)
-                yield bot, crowd
-
-
-async def open_tables(crowd: Crowd, tables: int, seconds: float) -> None:
-    discord, start = crowd.discord, time.monotonic()
-    for number in range(tables):
-        if number % TABLES_IN_A_SERVER == 0:
-            guild = discord.add_guild()
-        crowd.seat(discord.add_channel(guild))
-        await asyncio.sleep(start + seconds * number / tables - time.monotonic())
-    await asyncio.sleep(2 * crowd.think)
-
-
-def count(bot: Bot, rows: str) -> int:
-    with closing(sqlite3.connect(bot.database_path)) as db:
-        return db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+SECONDS_A_STEP = 25
 
 
 async def measure(bot: Bot, crowd: Crowd, seconds: float) -> None:
@@ -96,8 +60,10 @@ async def hammer(crowd: Crowd, clicks_a_second: int) -> None:
             await asyncio.sleep(1 / clicks_a_second)
 
 
-async def run(tables: int, pace: float, seconds: float, hammering: float, overload: int) -> None:
-    async with busy_hall(tables, pace, opening=tables * pace / 125) as (bot, crowd):
+async def run(
+    tables: int, pace: float, seconds: float, hammering: float, kill: bool, more: list[int]
+) -> None:
+    async with busy_hall(tables, pace) as (bot, crowd):
         print(f"{tables:,} tables. Delays are less the {crowd.discord.latency:g} s of added latency.")
         await measure(bot, crowd, seconds)
         if hammering:
@@ -105,10 +71,12 @@ async def run(tables: int, pace: float, seconds: float, hammering: float, overlo
             clicking = asyncio.create_task(hammer(crowd, 50))
             await measure(bot, crowd, hammering)
             clicking.cancel()
-        if overload:
-            print(f"After {overload:,} more parties have asked for a table:")
-            await open_tables(crowd, overload, overload * pace / 250)
-            await measure(bot, crowd, 6 * pace)
+        if kill:
+            await restart(bot, crowd)
+        for parties in more:
+            await add_parties(crowd, parties)
+            print(f"With {len(crowd.parties):,} parties who want a table:")
+            await measure(bot, crowd, SECONDS_A_STEP)
         log = bot.log
     troubles = Counter(re.sub(r"\d+", "N", line) for line in re.findall(r"(?m)(?:WARNING|^\w*Error).*", log))
     print(f"{log.count(' ERROR ')} errors in the bot's log; its commonest troubles:", troubles.most_common(5))
@@ -117,12 +85,13 @@ async def run(tables: int, pace: float, seconds: float, hammering: float, overlo
 
 def main(
     tables: int = 1000,
-    pace: float = typer.Option(5.0, help="Seconds between moves at a table."),
+    pace: Annotated[float, typer.Option(help="Seconds between moves at a table.")] = 5.0,
     seconds: float = 1200,
-    hammering: float = typer.Option(0, help="Then this many seconds with one player hammering buttons."),
-    overload: int = typer.Option(0, help="Then this many more parties ask for a table."),
+    hammering: Annotated[float, typer.Option(help="Then this long with a player hammering buttons.")] = 0,
+    kill: Annotated[bool, typer.Option(help="Then kill the bot, and time its restart.")] = False,
+    more: Annotated[list[int] | None, typer.Option(help="Then this many more parties. May repeat.")] = None,
 ) -> None:
-    asyncio.run(run(tables, pace, seconds, hammering, overload))
+    asyncio.run(run(tables, pace, seconds, hammering, kill, more or []))
 
 
 if __name__ == "__main__":

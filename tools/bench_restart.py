@@ -6,8 +6,8 @@ from collections import Counter
 
 import typer
 
-from tools.bench_load import busy_hall, count
 from tools.rig.crowd import Crowd
+from tools.rig.hall import busy_hall, count
 from tools.rig.measures import Delays
 from tools.rig.process import Bot
 
@@ -25,8 +25,9 @@ async def first_answer(crowd: Crowd) -> float:
         await asyncio.sleep(0.05)
 
 
-async def restart(bot: Bot, crowd: Crowd, seconds: int) -> None:
+async def restart(bot: Bot, crowd: Crowd, seconds: int = 45) -> None:
     discord = crowd.discord
+    at_the_kill = Counter(discord.counts)
     await bot.kill()
     live = count(bot, "hands WHERE status = 'live'")
     print(f"Killed with {count(bot, 'tables'):,} tables and {live:,} hands in play")
@@ -44,7 +45,9 @@ async def restart(bot: Bot, crowd: Crowd, seconds: int) -> None:
         for party in [party for party, turns in waiting.items() if party.turns > turns]:
             resumed.note(time.monotonic() - bot.started_at)
             del waiting[party]
-    limited = {name: number for name, number in discord.counts.items() if name.startswith("429")}
+    limited = {
+        name: number for name, number in (discord.counts - at_the_kill).items() if name.startswith("429")
+    }
     print(f"  click to answer      {crowd.answers}")
     print(f"  missed deadlines     {(discord.counts - before)['missed deadlines']}")
     print(f"  a new turn reached   {resumed}; not yet at {len(waiting)} tables")
@@ -53,16 +56,15 @@ async def restart(bot: Bot, crowd: Crowd, seconds: int) -> None:
 
 
 async def run(tables: int, pace: float, seconds: int) -> None:
-    async with busy_hall(tables, pace, opening=tables * pace / 125) as (bot, crowd):
+    async with busy_hall(tables, pace) as (bot, crowd):
         await asyncio.sleep(4 * pace)
-        crowd.discord.counts.clear()
         await restart(bot, crowd, seconds)
 
 
 def main(
     tables: int = 1000,
     pace: float = typer.Option(5.0, help="Seconds between moves at a table."),
-    seconds: int = typer.Option(60, help="How long to watch after the first answer."),
+    seconds: int = typer.Option(45, help="How long to watch after the first answer."),
 ) -> None:
     asyncio.run(run(tables, pace, seconds))
 
