@@ -37,7 +37,10 @@ def demo(
     from importlib.util import find_spec
 
     if not (find_spec("simcord") and find_spec("linkify_it")):
-        sys.exit("The demo needs the demo extra. In Paizhuo's folder, run: uv run --extra demo paizhuo demo")
+        sys.exit(
+            "The demo needs the demo extra. In Paizhuo's folder, run: "
+            "python3 tools/with_uv.py run --extra demo paizhuo demo"
+        )
     from bot.launch.demo import run_demo
 
     run_demo("en-US" if language is Language.ENGLISH else language.value, open_browser=browser)

@@ -114,6 +114,10 @@ def load_settings() -> Settings:
     try:
         if ENV_FILE.is_file():
             _check_lines()
+        elif (misnamed := Path(f"{ENV_FILE}.txt")).is_file():
+            raise BadSettings(
+                f"{misnamed} must be renamed {ENV_FILE}: Notepad adds .txt, and Windows hides it."
+            )
         return Settings()
     except UnicodeDecodeError:
         raise BadSettings(

@@ -11,9 +11,11 @@ from bot.settings import ENV_FILE, TOKEN_NAME, bare_token
 
 PORTAL = "https://discord.com/developers/applications"
 
+# After the README's command, neither `paizhuo` nor `uv` need be on the PATH.
+_DEMO = "python3 tools/with_uv.py run paizhuo demo"
 _NO_TOKEN = (
     f"No token: set {TOKEN_NAME} in the environment or in {ENV_FILE}, or run paizhuo in a terminal "
-    "to be guided. To play with no token, run: paizhuo demo"
+    f"to be guided. To play with no token, run in Paizhuo's folder: {_DEMO}"
 )
 _GUIDE = f"""\
 Paizhuo needs a Discord bot token. Getting one takes a minute:
@@ -22,7 +24,9 @@ Paizhuo needs a Discord bot token. Getting one takes a minute:
   2. Name it, then choose Bot in the side bar.
   3. Press Reset Token, and Copy. Leave the privileged intents off.
 
-To play with no token instead, press Ctrl-C and run: paizhuo demo
+To play with no token instead, press Ctrl-C and run in Paizhuo's folder:
+
+  {_DEMO}
 """
 
 

@@ -30,6 +30,9 @@ def run_backup(target: Path) -> None:
         target = target.expanduser()
         if target.is_dir():
             target /= f"paizhuo-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+        elif not target.suffix:
+            # Perhaps a drive that is not mounted: a file under its name would block every later backup.
+            raise Unavailable(f"There is no folder {target}. Make it, or name a file that ends in .sqlite3.")
         sqlite.back_up(sqlite.existing_file(url), target, progress)
     print(f"Backed up to {target}")
 

@@ -7,9 +7,9 @@ import time
 from bot.settings import BadSettings, load_settings
 from bot.tables.anonymity import without_trace_of
 from bot.tables.books import RECORD
-from storage import accounts, personal, servers, tables
+from storage import accounts, personal, servers, sqlite, tables
 from storage.accounts import Account
-from storage.database import Database, Unavailable
+from storage.database import Database, Unavailable, async_url, is_sqlite
 from storage.servers import ServerSettings
 from storage.tables import StoredTable
 
@@ -49,8 +49,7 @@ def _without(account: Account, stored: StoredTable) -> StoredTable:
 
 
 async def _open_and_forget(url: str, user_id: int) -> int:
-    database = await Database.open(url)
-    try:
+    if is_sqlite(address := async_url(url)):
+        sqlite.existing_file(address)  # a new, empty one would say that there is nothing to delete
+    async with await Database.open(url) as database:
         return await forget(database, user_id)
-    finally:
-        await database.close()

@@ -115,3 +115,10 @@ def test_the_example_sets_every_setting_once_its_lines_are_switched_on(saved):
 
 def test_the_guide_describes_every_setting():
     assert [name for name in re.findall(r"(\w+)=", EXAMPLE) if f"`{name}`" not in GUIDE] == []
+
+
+def test_a_file_that_notepad_misnamed_is_not_passed_over(saved):
+    Path(".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")
+    with pytest.raises(BadSettings, match=r"\.env\.txt must be renamed \.env"):
+        load_settings()
+    assert saved("DISCORD_TOKEN=real").token.get_secret_value() == "real"

@@ -77,7 +77,8 @@ async def test_a_backup_is_of_one_moment_however_the_bot_writes_meanwhile(runnin
 async def test_a_mistake_gives_one_line_and_leaves_nothing_behind(running, tmp_path, monkeypatch):
     (tmp_path / "notes.txt").write_text("Not a database. " * 100)
     before = set(tmp_path.iterdir())
-    assert "Cannot back up" in await refused("backup", "no/such/folder/copy")
+    assert "Cannot back up" in await refused("backup", "no/such/folder/copy.sqlite3")
+    assert "no folder backups" in await refused("backup", "backups/")
     assert "not a database" in await refused("check", "notes.txt")
     assert "no database at" in await refused("check", "typo.sqlite3")
     assert "postgresql://" in await refused("copy-database", "sqlite:///other.sqlite3")
@@ -85,6 +86,8 @@ async def test_a_mistake_gives_one_line_and_leaves_nothing_behind(running, tmp_p
     for url, words in [("sqlite:///typo", "no database at"), ("sqlite:///notes.txt", "not a database")]:
         monkeypatch.setenv("PAIZHUO_DATABASE_URL", url)
         assert words in await refused("backup")
+    monkeypatch.setenv("PAIZHUO_DATABASE_URL", "sqlite:///typo")
+    assert "no database at" in await refused("forget", "1")
     monkeypatch.setenv("PAIZHUO_DATABASE_URL", "postgresql:///cards")
     assert "pg_dump" in await refused("backup")
     assert set(tmp_path.iterdir()) == before
