@@ -19,6 +19,7 @@ from storage.database import Database
 
 BUTTON, SELECT, TEXT = 2, 3, 10
 EPHEMERAL = 64
+MOST_TURNS = 200
 
 
 class Screen:
@@ -205,8 +206,11 @@ class Club:
         return self.app.faces.cards(read_cards(cards))
 
     async def play_out(self, *players):
-        while not self.table.has("Play again"):
+        for _ in range(MOST_TURNS):
+            if self.table.has("Play again"):
+                return
             await next(player for player in players if player.has_turn).take_turn()
+        raise AssertionError(f"the hand does not end:\n{self.table.text}")
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
