@@ -53,12 +53,10 @@ def remove_computer(table: Table) -> Table:
 
 def fill(table: Table) -> Table:
     _in_lobby(table)
-    fewest = min(table.game.seats)
-    if len(table.seats) >= fewest:
+    if len(table.seats) in table.game.seats:
         return table
-    return replace(
-        table, seats=table.seats + (Seat(),) * (max(fewest, SEATS_FILLED_BY_START) - len(table.seats))
-    )
+    wanted = min(table.game.seats, key=lambda count: abs(count - SEATS_FILLED_BY_START))
+    return replace(table, seats=table.seats + (Seat(),) * (wanted - len(table.seats)))
 
 
 def choose(table: Table, name: str, value: RuleValue) -> Table:
