@@ -20,17 +20,27 @@ from simcord.preview._server import PreviewServer
 
 from bot.messages.faces import emoji_images
 
-# Hide simcord's tools for developers, and size emojis as Discord does: with the text around them.
+# Hide simcord's tools for developers and take back their room, size emojis with the text around them as
+# Discord does, keep a touched button's colour, and show all of the topic while it is the only guide.
 _STYLE = """
 .messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle,
 #view-action-output, #back-activity, #action-status { display: none !important; }
+.preview-shell { --toolbar-height: 48px; }
+.component-button.button-style-3:hover:not(:disabled):not(.is-disabled) { background: #006c37; }
+.component-button.button-style-4:hover:not(:disabled):not(.is-disabled) { background: #a9232e; }
+body:has(#channel-empty:not([hidden])) .channel-topic { white-space: normal; }
 .custom-emoji { width: 1.375em; height: 1.375em; vertical-align: bottom; }
 """
-# The page can lose the end of the channel as messages grow. Follow it, unless the reader is far above.
+# The page can lose the end of the channel as messages grow. Follow it to a new message,
+# and through edits unless the reader is far above.
 _SCRIPT = """
+let newestFollowed;
 new ResizeObserver(() => setTimeout(() => {
   const view = document.getElementById("channel-timeline");
-  if (view.scrollHeight - view.scrollTop < 2 * view.clientHeight) view.scrollTop = view.scrollHeight;
+  const newest = [...view.querySelectorAll(".channel-message")].at(-1)?.dataset.messageId;
+  const near = view.scrollHeight - view.scrollTop < 2 * view.clientHeight;
+  if (near || newest !== newestFollowed) view.scrollTop = view.scrollHeight;
+  newestFollowed = newest;
 }, 100)).observe(document.getElementById("channel-message-list"));
 """
 _ADDITIONS = {"/preview.css": _STYLE, "/app.js": _SCRIPT}

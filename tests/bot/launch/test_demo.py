@@ -50,7 +50,9 @@ async def test_a_whole_hand_in_chinese_leaves_nothing_behind(demo, tmp_path):
         await page.locator("#send-message").click()
         panel = page.locator(".channel-message", has_text="Only you can see this").last
 
-        await panel.get_by_role("button", name=in_chinese("Start")).click()
+        start = panel.get_by_role("button", name=in_chinese("Start"))
+        await expect(start).to_be_in_viewport(timeout=60_000)
+        await start.click()
         await panel.get_by_text(in_chinese("Your turn")).first.wait_for()
         await expect(panel.locator("img.custom-emoji[src^='blob:']").nth(16)).to_be_visible(timeout=60_000)
         await rendered(page)
