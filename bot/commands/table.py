@@ -9,7 +9,7 @@ from bot.locales import _, speaking
 from bot.messages import house_rules, public, remarks
 from bot.messages.parts import card, divider, note, row
 from bot.messages.preferences import preferences_blocks
-from bot.messages.private import RULES_DRAFT
+from bot.messages.private import RULES_DRAFT, how_to_play
 from bot.messages.refusals import explain
 from bot.messages.request import Request
 from bot.tables.table import Stage, Stamp
@@ -122,7 +122,7 @@ async def more(app: App, request: Request, table_id: int) -> None:
     with speaking(panel.contact.language):
         talk = remarks.phrase_menu(table_id) if table.stage is not Stage.LOBBY else None
         preferences = preferences_blocks(table.venue.guild_id, panel.contact.person.preferences)
-        await request.send(card(talk, *preferences, divider(), row(public.leave(table))))
+        await request.send(card(talk, *preferences, divider(), row(how_to_play(table), public.leave(table))))
 
 
 async def say(app: App, request: Request, table_id: int) -> None:

@@ -54,11 +54,13 @@ def _waiting(table: Table, faces: CardFaces, draft: str, notice: str) -> Blocks:
         return [words, row(public.play_again(table), public.leave(table), _options(table))]
     words = lines(_("You have a seat. Your cards will appear here, and only you will see them."), notice)
     if table.locked:
-        return [words, row(public.start(table), public.leave(table), _how_to_play(table), _options(table))]
+        return [words, row(public.start(table), public.leave(table), how_to_play(table), _options(table))]
+    controls = Controls(table.game, table.id, table.stamp)
     if draft == RULES_DRAFT:
-        return [*_rule_menus(table), notice, row(public.start(table))]
-    rules = button(_("House rules"), Controls(table.game, table.id, table.stamp).draft(RULES_DRAFT))
-    return [words, row(public.start(table), rules, _how_to_play(table), _options(table))]
+        back = button(_("Back"), controls.draft("back"))
+        return [*_rule_menus(table), notice, row(public.start(table), how_to_play(table), back)]
+    rules = button(_("House rules"), controls.draft(RULES_DRAFT))
+    return [words, row(public.start(table), rules, how_to_play(table), _options(table))]
 
 
 def _rule_menus(table: Table) -> Blocks:
@@ -110,7 +112,7 @@ def _options(table: Table) -> Part:
     return button(_("More"), control_id("more", table.id))
 
 
-def _how_to_play(table: Table) -> Part:
+def how_to_play(table: Table) -> Part:
     return button(_("How to play"), control_id("learn", table.game_name))
 
 

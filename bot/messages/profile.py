@@ -66,9 +66,8 @@ def _streaks(standing: Standing) -> str:
         now = "🔥 " + ngettext("{count} win in a row", "{count} wins in a row", standing.streak)
     else:
         now = ngettext("{count} loss in a row", "{count} losses in a row", -standing.streak)
-    return dots(
-        now if abs(standing.streak) > 1 else "", _("Best winning streak {count}", count=standing.best_streak)
-    )
+    best = _("Best winning streak {count}", count=standing.best_streak)
+    return dots(now if abs(standing.streak) > 1 else "", best if standing.best_streak else "")
 
 
 def _season(standing: Standing) -> str:

@@ -1,6 +1,6 @@
 """The table's public message: the lobby, the hand in play, and the result."""
 
-from bot.locales import N_, _, listed, ngettext, pgettext
+from bot.locales import N_, _, listed, ngettext
 from bot.messages import house_rules, remarks
 from bot.messages.faces import CardFaces
 from bot.messages.layout import Blocks, Scene
@@ -62,7 +62,7 @@ def nudge(table: Table, words: str, mention: int | None) -> Content:
 
 def time_left(table: Table) -> str:
     deadline = schedule.deadline(table)
-    return pgettext("when time runs out", "{time}", time=moment(deadline)) if deadline else ""
+    return _("ends {time}", time=moment(deadline)) if deadline else ""
 
 
 def heading(table: Table) -> str:

@@ -25,7 +25,7 @@ async def test_the_worked_example_with_a_restart_in_the_middle(club):
     await club.jun.press("Look")
     assert "**Pair** · beats" in club.jun.panel.text
     await club.jun.press("Call · 20")
-    await club.lan.press("Raise to 20 · pay 20")
+    await club.lan.press("Raise · 20")
     assert "Pot 80" in club.table.text and "bet 20 · round 2" in club.table.text
 
     await club.restart()
@@ -91,7 +91,7 @@ async def test_a_short_stack_cannot_raise_and_then_goes_all_in(club):
     club.stack_zhajinhua("As Ah Ac", "2c 7d 9h")
     await club.deal("zhajinhua", club.mei, club.jun)
     await club.mei.press("Look")
-    raise_to_twenty = club.mei.panel.control("Raise to 20 · pay 40").split(":")
+    raise_to_twenty = club.mei.panel.control("Raise · 40").split(":")
     for _ in range(8):
         await club.mei.press("Call")
         await club.jun.press("Call")

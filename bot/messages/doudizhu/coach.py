@@ -36,7 +36,7 @@ class DouDizhuCoach:
 
 def _count(scene: Scene, public: PublicView, seat: int) -> str:
     count = ngettext("{count} card", "{count} cards", public.counts[seat])
-    return f"{role_sign(public, seat)} {scene.names[seat]} {count}"
+    return f"{role_sign(public, seat)} {scene.names[seat]} ({count})"
 
 
 def to_beat(scene: Scene, public: PublicView) -> str:

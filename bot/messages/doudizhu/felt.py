@@ -9,11 +9,14 @@ from bot.messages.parts import dots, lines, small
 from engine.doudizhu.plays import Shape
 from engine.doudizhu.view import Phase, PublicView
 
+CARDS_BESIDE_A_NAME = 2
+
 
 def stakes(scene: Scene, public: PublicView) -> str:
     bottom = scene.faces.cards(public.bottom) or scene.faces.backs(3)
     again = _("Nobody bid, so the cards were dealt again.") if public.redeals and not public.history else ""
-    return lines(dots(_("Bottom {cards}", cards=bottom), f"**×{public.multiplier}**"), small(again))
+    multiplier = _("score **×{times}**", times=public.multiplier)
+    return lines(dots(_("Bottom {cards}", cards=bottom), multiplier), small(again))
 
 
 def seats(scene: Scene, public: PublicView, shown: Iterable[int], partner: int | None = None) -> str:
@@ -42,14 +45,14 @@ def _seat(scene: Scene, public: PublicView, seat: int, is_partner: bool) -> str:
     held = f"🚨 **{_('one card left')}**" if count == 1 else ngettext("{count} card", "{count} cards", count)
     name = f"{role_sign(public, seat)} **{scene.names[seat]}**".lstrip()
     doubled = _("doubled") if (seat, True) in public.doubles else ""
-    cards, words = _last_move(scene, public, seat)
+    under, beside = _last_move(scene, public, seat)
     open_hand = public.shown[seat] and _("Open hand {cards}", cards=scene.faces.cards(public.shown[seat]))
-    about = dots(name, _("partner") if is_partner else "", held, doubled, scene.marks[seat], words)
-    return lines(about, open_hand or "", cards)
+    about = dots(name, _("partner") if is_partner else "", held, doubled, scene.marks[seat], beside)
+    return lines(about, open_hand or "", under)
 
 
 def _last_move(scene: Scene, public: PublicView, seat: int) -> tuple[str, str]:
-    """As cards, or else in words."""
+    """What goes under the name, and what is short enough to go beside it."""
     if public.phase is Phase.BIDDING:
         made = [at for at, (bidder, _value) in enumerate(public.bids) if bidder == seat]
         words = made and bid_made(public.rules.bidding, public.bids[: made[-1]], public.bids[made[-1]][1])
@@ -59,4 +62,5 @@ def _last_move(scene: Scene, public: PublicView, seat: int) -> tuple[str, str]:
         return "", ""
     if move.play is None:
         return "", f"*{_('passed')}*"
-    return f"{scene.faces.cards(move.cards)} {play_emoji(move.play)}".rstrip(), ""
+    played = f"{scene.faces.cards(move.cards)} {play_emoji(move.play)}".rstrip()
+    return ("", played) if len(move.cards) <= CARDS_BESIDE_A_NAME else (played, "")

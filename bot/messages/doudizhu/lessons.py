@@ -47,6 +47,7 @@ def _plays(faces: CardFaces) -> str:
 def _controls(faces: CardFaces) -> str:
     return _(
         "- The **green buttons** are good plays. One tap plays one.\n"
+        "- **Pass** turns blue when you cannot beat a play, or your partner made it.\n"
         "- For anything else, **pick cards** from the menu, or press **Hint** to step through them.\n"
         "- Or type: /play takes `33`, `10JQKA`, `3 to 7` or `pair of 9s`. There are /bid and /pass too.\n"
         "- **Unseen** counts the cards still out: K³ means three kings.\n"
@@ -60,9 +61,20 @@ def _score(faces: CardFaces) -> str:
         "- each 💣 bomb or 🚀 rocket;\n"
         "- 🌸 **spring**: the peasants never played;\n"
         "- 🌸 **anti-spring**: the landlord made only the first play;\n"
-        "- an **open hand**: the landlord showed their cards before leading.\n"
+        "- an **open hand**: the landlord showed their cards before leading.\n\n"
         "With a stake of 10, a bid of 2 and one bomb, each peasant wins or pays 40, and the landlord 80. "
         "The multiplier has a cap, usually ×64, and you never lose more chips than you have."
+    )
+
+
+def _house_rules(faces: CardFaces) -> str:
+    return _(
+        "- **Bidding**: with *points*, the highest bid of 1, 2 or 3 is landlord. "
+        "With *call*, the last to call is. With *call and grab*, each grab takes the role "
+        "and doubles the score.\n"
+        "- **Kickers**: *tournament* forbids a few rare ones, such as both jokers.\n"
+        "- **Doubling** lets each player double their score before the first lead.\n"
+        "- **Cap** is the highest that the multiplier can go."
     )
 
 
@@ -76,4 +88,5 @@ LESSONS = (
     Lesson(N_("The plays"), _plays),
     Lesson(N_("Your turn"), _controls),
     Lesson(N_("The score"), _score),
+    Lesson(N_("House rules"), _house_rules),
 )

@@ -63,7 +63,7 @@ def _bidding(view: SeatView, controls: Controls) -> tuple[list[Part], str]:
         for value in values
     ]
     return buttons, small(
-        _("The landlord takes the bottom cards and plays alone. Bid on 2s, jokers and bombs.")
+        _("The landlord takes the bottom cards and plays alone. Bid if you hold 2s, jokers or bombs.")
     )
 
 
@@ -79,15 +79,15 @@ def _playing(scene: Scene, view: SeatView, controls: Controls, picked: Picked) -
     public = view.public
     offered = suggestions(view, SUGGESTED_ANSWERS if public.to_beat else SUGGESTED_LEADS)
     verdict, confirm = _verdict(scene, view, controls, picked.cards)
-    one_tap = confirm or [_suggestion(view, controls, play) for play in offered]
-    passing = _("Pass") if offered else pgettext("cannot beat", "Pass")
+    plays = confirm or [_suggestion(view, controls, play) for play in offered]
+    # Not in the last row, where Autopilot would slide under a finger that taps twice.
+    one_tap = [*plays, *_passing(view, controls, bool(offered))]
     tools = [
-        public.to_beat and button(passing, controls.move(Pass()), Style.GREY if offered else Style.BLUE),
+        # First, so that it never moves under a finger: it cannot be taken back.
+        may_open_hand(public, view.seat) and button(_("Open hand ×2"), controls.move(OpenHand())),
         offered and button(_("Hint"), controls.draft(f"hint {picked.hint + 1}")),
         picked.cards and button(_("Clear"), controls.draft("clear")),
     ]
-    if may_open_hand(public, view.seat):
-        tools.append(button(_("Open hand ×2"), controls.move(OpenHand())))
     # With no answer there is nothing to pick, and a menu would only invite a refusal.
     picker = _picker(scene, view, controls, picked.cards) if offered else None
     prompt = lines(_task(scene, view, bool(offered)), verdict)
@@ -95,15 +95,24 @@ def _playing(scene: Scene, view: SeatView, controls: Controls, picked: Picked) -
     return Sheet((), _hand(scene, view, picked.cards), choices, [tool for tool in tools if tool], prompt)
 
 
+def _passing(view: SeatView, controls: Controls, can_play: bool) -> list[Part]:
+    """Pass stands out when it is the natural move."""
+    if (last := view.public.to_beat) is None:
+        return []
+    label = _("Pass") if can_play else pgettext("cannot beat", "Pass")
+    natural = not can_play or view.public.same_side(last.seat, view.seat)
+    return [button(label, controls.move(Pass()), Style.BLUE if natural else Style.GREY)]
+
+
 def _task(scene: Scene, view: SeatView, can_play: bool) -> str:
     last = view.public.to_beat
     if last is None or last.play is None:
         return _("You lead: play anything.")
     about = {"name": scene.names[last.seat], "play": play_name(last.play)}
+    if view.public.same_side(last.seat, view.seat):
+        return _("Your partner is winning with **{play}**. You may pass.", **about)
     if not can_play:
         return _("You cannot beat **{play}** from {name}.", **about)
-    if view.public.same_side(last.seat, view.seat):
-        return _("Your partner {name} is winning with **{play}**. You may pass.", **about)
     return _("Beat **{play}** from {name}, or pass.", **about)
 
 

@@ -19,7 +19,7 @@ def sheet(scene: Scene, view: SeatView, controls: Controls, draft: str) -> Sheet
     offers = prices(view)
 
     def offer(action: Action) -> Part:
-        label, style = _label(scene, view, action, offers[action])
+        label, style = _label(scene, action, offers[action])
         return button(label, controls.move(action), style)
 
     def offered(*kinds: type) -> list[Part]:
@@ -33,7 +33,8 @@ def sheet(scene: Scene, view: SeatView, controls: Controls, draft: str) -> Sheet
         price = next(price for action, price in offers.items() if isinstance(action, Compare))
         challenges = [button(_("Compare · {price:,}", price=price), controls.draft(ASKING_WHOM), Style.RED)]
     choices = [row(*offered(Call, AllIn), *challenges), row(*offered(Raise))]
-    return Sheet(table, hand, choices, offered(Look, Fold), small(_prompt(view, offers)))
+    # Fold comes first, or it would slide under a finger that taps Look twice.
+    return Sheet(table, hand, choices, offered(Fold, Look), small(_prompt(view, offers)))
 
 
 def private_result(scene: Scene, view: SeatView) -> Blocks:
@@ -42,7 +43,7 @@ def private_result(scene: Scene, view: SeatView) -> Blocks:
     return [lines(own, *compared)]
 
 
-def _label(scene: Scene, view: SeatView, action: Action, price: int) -> tuple[str, Style]:
+def _label(scene: Scene, action: Action, price: int) -> tuple[str, Style]:
     match action:
         case Look():
             return _("Look · free"), Style.BLUE
@@ -50,10 +51,8 @@ def _label(scene: Scene, view: SeatView, action: Action, price: int) -> tuple[st
             return _("Fold · free"), Style.GREY
         case Call():
             return _("Call · {price:,}", price=price), Style.GREEN
-        case Raise(antes):
-            return _(
-                "Raise to {bet:,} · pay {price:,}", bet=antes * view.public.ante, price=price
-            ), Style.GREY
+        case Raise():
+            return _("Raise · {price:,}", price=price), Style.GREY
         case Compare(defender):
             return _("Compare with {name} · {price:,}", name=scene.labels[defender], price=price), Style.RED
         case AllIn():
@@ -70,9 +69,9 @@ def _hand(scene: Scene, view: SeatView) -> Blocks:
     sitter = view.public.seats[view.seat]
     stack = _("You are out of this hand.") if sitter.out else _("{chips:,} left to bet", chips=sitter.stack)
     if not view.hand:
-        hint = "" if sitter.out else _("Blind, you pay half as much as a player who has looked.")
+        hint = "" if sitter.out else _("After you look, you pay double.")
         return [lines(f"# {scene.faces.backs(3)}", small(dots(stack, hint)))]
     # Rounded down, so that no hand claims to beat all the others.
     share = math.floor(1000 * standing(view.hand).share_beaten) / 10
-    rank = dots(f"**{_(CATEGORIES[category(view.hand)])}**", _("beats {share}% of all hands", share=share))
+    rank = dots(f"**{_(CATEGORIES[category(view.hand)])}**", _("beats {share}% of hands", share=share))
     return [lines(f"# {scene.faces.cards(view.hand)}", rank, small(stack))]

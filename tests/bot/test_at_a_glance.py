@@ -1,0 +1,90 @@
+"""What a newcomer on a phone must be able to see, and must not hit by accident."""
+
+import re
+
+from bot.messages.parts import Style
+from tests.club import BUTTON
+
+ROW = 1
+
+
+def rows_of(screen):
+    rows = ([part["label"] for part in row["components"] if "label" in part] for row in screen.parts(ROW))
+    return [row for row in rows if row]
+
+
+def pass_style(player):
+    return next(part["style"] for part in player.panel.parts(BUTTON) if part["label"] == "Pass")
+
+
+async def test_the_countdown_says_that_it_is_the_end_of_the_turn(club):
+    await club.deal_to_three("3")
+
+    assert re.search(r"Your turn\*\* · ends <t:\d+:R>", club.mei.panel.text)
+    assert re.search(r"Waiting for \*\*Mei\*\* · ends <t:\d+:R>", club.table.text)
+
+
+async def test_pass_sits_with_the_plays_and_stands_out_over_a_partner(club):
+    await club.deal_to_three("3", "4", "5")
+    await club.type_plays("3")
+    *plays, tools = rows_of(club.jun.panel)
+    assert plays[-1][-1] == "Pass" and tools == ["Hint", "Autopilot", "More"]
+    assert pass_style(club.jun) == Style.GREY
+
+    await club.type_plays("4")
+    assert "Your partner is winning with **single 4**" in club.lan.panel.text
+    assert pass_style(club.lan) == Style.BLUE
+
+
+async def test_a_forced_pass_is_not_where_autopilot_will_be(club):
+    await club.deal_to_three("BR")
+    await club.type_plays("BR")
+
+    assert rows_of(club.jun.panel) == [["Pass"], ["Autopilot", "More"]]
+
+
+async def test_a_short_play_shares_its_players_line(club):
+    await club.deal_to_three("3", "4", "5")
+    await club.type_plays("3")
+
+    assert f"**Mei** · 19 cards · {club.faces('3h')}" in club.jun.panel.text
+
+
+async def test_the_multiplier_says_what_it_multiplies(club):
+    await club.deal_to_three("3")
+
+    assert "score **×3**" in club.mei.panel.text
+
+
+async def test_a_second_tap_on_look_does_not_fold(club):
+    club.stack_zhajinhua("As Ah Ac", "2c 7d 9h")
+    await club.deal("zhajinhua", club.mei, club.jun)
+    assert rows_of(club.mei.panel)[-1] == ["Fold · free", "Look · free", "More"]
+
+    await club.mei.press("Look")
+    assert rows_of(club.mei.panel)[-1] == ["Fold · free", "More"]
+
+
+async def test_open_hand_stays_put_while_cards_are_picked_and_cleared(club):
+    await club.deal_to_three("3")
+    for label in ("Hint", "Clear"):
+        await club.mei.press(label)
+        assert rows_of(club.mei.panel)[-1][0] == "Open hand ×2"
+
+
+async def test_the_house_rules_have_a_way_back(club):
+    await club.mei.slash("doudizhu")
+    lobby = club.mei.panel.payload
+    await club.mei.press("House rules")
+    assert club.mei.panel.has("How to play")
+
+    await club.mei.press("Back")
+    assert club.mei.panel.payload == lobby
+
+
+async def test_the_lessons_can_be_reached_in_the_middle_of_a_hand(club):
+    await club.deal_to_three("3")
+    await club.mei.press("More")
+    await club.mei.press("How to play", club.mei.last)
+
+    assert "The goal" in club.mei.last.text and club.mei.has_turn
