@@ -1,4 +1,7 @@
-"""Each change to a table, written as one transaction. What comes back is safe to show."""
+"""Each change to a table, written as one transaction. What comes back is safe to show.
+
+A change that a moderator made comes with its `entry` for the audit log, which shares the transaction.
+"""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -12,7 +15,8 @@ from bot.tables import log, playing, tallies
 from bot.tables.registry import Registry
 from bot.tables.table import Hand, Stage, Table
 from engine.game import Outcome
-from storage import accounts, hands, standings, tables
+from storage import accounts, audit, hands, standings, tables
+from storage.audit import Entry
 from storage.database import Database
 from storage.journal import Journal
 
@@ -38,13 +42,14 @@ class Books:
     async def open(self, table: Table) -> None:
         await self._write(lambda db: tables.add(db, _stored(table)))
 
-    async def save(self, before: Table, after: Table) -> Table:
+    async def save(self, before: Table, after: Table, entry: Entry | None = None) -> Table:
         async def change(db: AsyncConnection) -> None:
             await self._store(db, after)
+            await _audit(db, after, entry)
             if before.hand and before.stage is Stage.PLAYING and after.stage is Stage.CLOSED:
                 await hands.void(db, before.hand.id, int(self._now()))
 
-        if _stored(before) != _stored(after):
+        if entry or _stored(before) != _stored(after):
             await self._write(change)
         return after
 
@@ -52,18 +57,21 @@ class Books:
         async with self._database.read(brief=True) as db:
             return (await accounts.balances(db, [account_id]))[account_id]
 
-    async def deal(self, table: Table, salt: int) -> Table:
+    async def deal(self, table: Table, salt: int, entry: Entry | None = None) -> Table:
         """Deal a hand, or go back to the lobby without those who cannot cover the stake."""
 
         async def change(db: AsyncConnection) -> Table:
             seated = await _with_balances(db, table)
             dealt = playing.without_the_short(seated) or await self._begin(db, seated, salt)
             await self._store(db, dealt)
+            await _audit(db, dealt, entry)
             return dealt
 
         return await self._write(change)
 
-    async def record(self, before: Table, after: Table, move: hands.Move) -> Table:
+    async def record(
+        self, before: Table, after: Table, move: hands.Move, entry: Entry | None = None
+    ) -> Table:
         """Log a move, together with the settlement if it ends the hand."""
         outcome = after.game.outcome(playing.live_hand(after).state)
 
@@ -72,6 +80,7 @@ class Books:
             table = await self._settle(db, after, outcome) if outcome else after
             if outcome or table.seats != before.seats:
                 await self._store(db, table)
+            await _audit(db, table, entry)
             return table
 
         return await self._write(change)
@@ -110,6 +119,11 @@ class Books:
             await tables.remove(db, table.id)
         else:
             await tables.save(db, _stored(table))
+
+
+async def _audit(db: AsyncConnection, table: Table, entry: Entry | None) -> None:
+    if entry:
+        await audit.add(db, table.venue.guild_id, entry)
 
 
 async def _with_balances(db: AsyncConnection, table: Table) -> Table:

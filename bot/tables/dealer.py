@@ -16,6 +16,7 @@ from bot.tables.registry import Registry
 from bot.tables.schedule import Due, Event
 from bot.tables.table import Closure, Person, Presence, Stage, Stamp, Table
 from engine.game import Refusal, RuleValue
+from storage.audit import Entry
 from storage.database import Unavailable
 from storage.hands import Actor, Move
 
@@ -101,20 +102,19 @@ class Dealer:
             presence = Presence.AUTOPILOT if on else Presence.HERE
             await self._save(playing.set_presence(table, table.place(user_id), presence))
 
-    async def leave(
-        self, user_id: int, salt: int, how: Presence = Presence.LEFT, moderator_id: int | None = None
-    ) -> None:
+    async def leave(self, user_id: int, salt: int, removal: Entry | None = None) -> None:
         """`salt` is the id of the request, which deals the next hand if only this player held it up."""
         async with self._changing(by=user_id) as table:
-            _check_impartial(table, moderator_id)
+            _check_impartial(table, removal)
             place = table.place(user_id)
             if table.stage is not Stage.PLAYING:
                 leaver = table.seats[place]
-                return await self._deal_if_agreed(seating.keep(table, lambda seat: seat is not leaver), salt)
-            table = playing.set_presence(table, place, how)
+                table = seating.keep(table, lambda seat: seat is not leaver)
+                return await self._deal_if_agreed(table, salt, removal)
+            table = playing.set_presence(table, place, Presence.REMOVED if removal else Presence.LEFT)
             if (action := table.game.leaving_action(playing.seat_view(table, place))) is not None:
-                return await self._move(table, place, action, Actor.AUTOPILOT)
-            return await self._save(table)
+                return await self._move(table, place, action, Actor.AUTOPILOT, removal)
+            return await self._save(table, removal)
 
     async def remark(self, user_id: int, phrase: str) -> None:
         async with self._changing(by=user_id) as table:
@@ -130,10 +130,13 @@ class Dealer:
         if self.table.stage is not Stage.CLOSED:
             self._house.background.run(self._abandon_now())
 
-    async def void(self, moderator_id: int) -> None:
+    async def void(self, hand_id: int, entry: Entry) -> None:
+        """`hand_id` is the hand that the moderator saw in play, or 0 if there was none."""
         async with self._changing() as table:
-            _check_impartial(table, moderator_id)
-            await self._save(seating.close(table, Closure.VOIDED))
+            _check_impartial(table, entry)
+            if hand_id != (table.stamp.hand_id if table.stage is Stage.PLAYING else 0):
+                raise Refusal("stale")
+            await self._save(seating.close(table, Closure.VOIDED), entry)
 
     def keep_time(self) -> None:
         due = schedule.next_due(self.table, self._house.pause)
@@ -169,8 +172,8 @@ class Dealer:
         self.keep_time()
         self._house.tell(self, before)
 
-    async def _save(self, table: Table) -> None:
-        self._swap(await self._house.books.save(self.table, table))
+    async def _save(self, table: Table, entry: Entry | None = None) -> None:
+        self._swap(await self._house.books.save(self.table, table, entry))
 
     async def _check_fit_to_play(self, table: Table, user_id: int) -> None:
         self._house.registry.check_allowed(table)
@@ -178,27 +181,29 @@ class Dealer:
         if seat.person and seat.balance < table.chips_needed:
             seating.check_chips(table, await self._house.books.balance(seat.person.account_id))
 
-    async def _deal_if_agreed(self, table: Table, salt: int) -> None:
+    async def _deal_if_agreed(self, table: Table, salt: int, entry: Entry | None = None) -> None:
         if not seating.everyone_ready(table):
-            await self._save(table)
+            await self._save(table, entry)
         elif len(table.seats) in table.game.seats:
-            await self._deal(table, salt)
+            await self._deal(table, salt, entry)
         else:
-            await self._save(seating.to_lobby(table))
+            await self._save(seating.to_lobby(table), entry)
 
-    async def _deal(self, table: Table, salt: int) -> None:
-        table = await self._house.books.deal(table, salt)
+    async def _deal(self, table: Table, salt: int, entry: Entry | None = None) -> None:
+        table = await self._house.books.deal(table, salt, entry)
         frames = schedule.DEALING_FRAMES if self._house.pause and table.stage is Stage.PLAYING else 0
         self._swap(table.with_clock(since=self._house.now(), nudged=False, dealing=frames))
 
-    async def _move(self, table: Table, place: int, action: Any, actor: Actor) -> None:
+    async def _move(
+        self, table: Table, place: int, action: Any, actor: Actor, entry: Entry | None = None
+    ) -> None:
         before, game = playing.live_hand(table), table.game
         table = playing.move(table, place, action, actor, self._house.now())
         after = playing.live_hand(table)
         if game.stalled(after.state) and not after.attended:
-            return await self._save(seating.close(table, Closure.NO_BIDS))
+            return await self._save(seating.close(table, Closure.NO_BIDS), entry)
         move = Move(before.id, before.moves, place, game.write_action(action), actor)
-        return self._swap(await self._house.books.record(self.table, table, move))
+        return self._swap(await self._house.books.record(self.table, table, move, entry))
 
     async def _abandon_now(self) -> None:
         # If this fails, the idle clock will see to it.
@@ -260,6 +265,7 @@ class Dealer:
                 await self._abandon(table)
 
 
-def _check_impartial(table: Table, moderator_id: int | None) -> None:
+def _check_impartial(table: Table, entry: Entry | None) -> None:
+    moderator_id = entry.moderator.user_id if entry else None
     if moderator_id is not None and table.stage is Stage.PLAYING and table.find(moderator_id) is not None:
         raise Refusal("own_hand")

@@ -54,7 +54,7 @@ async def ledger_command(mod: Moderator, member: Member) -> None:
 
 
 async def open_ledger(mod: Moderator, account_id: int) -> None:
-    await mod.did(await mod.entry(Action.READ_LEDGER, await members.numbered(mod, account_id)))
+    await mod.record(await mod.entry(Action.READ_LEDGER, await members.numbered(mod, account_id)))
     await turn_ledger(mod, account_id, 0)
 
 

@@ -23,12 +23,9 @@ from bot.messages.wire import FAILURES
 from storage import audit
 from storage.accounts import Account
 from storage.audit import Action, Entry, Party
-from storage.database import Unavailable
 from storage.servers import ServerSettings
 
 log = logging.getLogger(__name__)
-
-SECONDS_BEFORE_RETRY = 6
 
 _ID = re.compile(r"[0-9]{1,19}")
 
@@ -89,10 +86,14 @@ class Moderator:
                 await audit.add(db, self.guild_id, entry)
         self._done += entries
 
-    async def did(self, entry: Entry) -> None:
-        """Record what has already happened, such as a change that a dealer committed."""
+    async def record(self, entry: Entry) -> None:
+        """For a look at something private, which is recorded before it is shown."""
+        async with self.doing(entry):
+            pass
+
+    def did(self, entry: Entry) -> None:
+        """For an entry that a dealer has committed, together with its change."""
         self._done.append(entry)
-        await self._keep_trying(entry)
 
     async def post_to_log_channel(self) -> None:
         # The old channel too, so that nobody turns the log off unseen.
@@ -110,14 +111,6 @@ class Moderator:
             content = log_message(self._done)
         await self.app.wire.turnstile.wait()
         await self.app.wire.send(channel_id, content)
-
-    async def _keep_trying(self, entry: Entry) -> None:
-        try:
-            async with self.app.database.write() as db:
-                await audit.add(db, self.guild_id, entry)
-        except Unavailable as error:
-            log.warning("An audit entry must wait: %s", error)
-            self.app.background.later(SECONDS_BEFORE_RETRY, lambda: self._keep_trying(entry))
 
 
 def moderated(handle: Callable[Concatenate[Moderator, Options], Awaitable[None]]) -> Handler[Options]:

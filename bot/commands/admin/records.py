@@ -110,7 +110,7 @@ async def export(mod: Moderator, season: int) -> None:
     async with mod.app.database.read() as db:
         rows = await standings.for_export(db, mod.guild_id, season)
     file = await asyncio.to_thread(scores.scores_file, season, rows)
-    await mod.did(await mod.entry(Action.EXPORT, season=season))
+    await mod.record(await mod.entry(Action.EXPORT, season=season))
     await mod.request.send(scores.export_card(season, len(rows), file))
 
 
@@ -118,9 +118,8 @@ async def _review(mod: Moderator, hand_id: int) -> None:
     async with mod.app.database.read() as db:
         if not await recent_hands.is_settled(db, mod.guild_id, hand_id):
             raise refuse(_("No hand #{number} has been played to its end in this server.", number=hand_id))
-    entry = await mod.entry(Action.REVIEW, hand=hand_id)
+    await mod.record(await mod.entry(Action.REVIEW, hand=hand_id))
     await show_hand(mod.app, mod.request, hand_id)
-    await mod.did(entry)
 
 
 CONTROLS = {

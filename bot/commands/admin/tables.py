@@ -48,12 +48,16 @@ async def ask_to_void(mod: Moderator, table_id: int, *, notice: str = "") -> Non
 
 async def void(mod: Moderator, table_id: int, hand_id: int) -> None:
     dealer = _dealer(mod, table_id)
-    entry = await mod.entry(Action.CLOSE, hand=hand_id, **_whereabouts(dealer.table))
-    if shown.live_hand_id(dealer.table) != hand_id:
+    entry = await mod.entry(
+        Action.VOID if hand_id else Action.CLOSE, hand=hand_id, **_whereabouts(dealer.table)
+    )
+    try:
+        await dealer.void(hand_id, entry)
+    except Refusal as refusal:
+        if refusal.reason != "stale":
+            raise
         return await ask_to_void(mod, table_id, notice=_("⚠️ The table has moved on, so nothing was done."))
-    await dealer.void(mod.user_id)
-    # The last move may have been on its way to the disk, and then the score stands.
-    await mod.did(entry._replace(action=Action.VOID) if hand_id and not dealer.table.scored else entry)
+    mod.did(entry)
     return await list_tables(mod, 0)
 
 
@@ -76,8 +80,8 @@ async def unseat(mod: Moderator, dealer: Dealer, account: Account) -> None:
     _check_impartial(mod, table)
     place = table.find(account.user_id)
     if place is not None and table.seats[place].presence is not Presence.REMOVED:
-        await dealer.leave(account.user_id, mod.request.origin.id, Presence.REMOVED, mod.user_id)
-        await mod.did(entry)
+        await dealer.leave(account.user_id, mod.request.origin.id, removal=entry)
+        mod.did(entry)
 
 
 def _dealer(mod: Moderator, table_id: int) -> Dealer:

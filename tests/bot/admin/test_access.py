@@ -108,18 +108,19 @@ async def test_the_audit_log_is_paged_newest_first_and_can_be_narrowed(club, mod
     assert "Page 2 of 2" in mod.last.text
 
 
-async def test_no_chips_move_without_their_entry_and_a_void_gets_its_own_late(club, mod, monkeypatch):
+async def test_nothing_is_done_or_shown_without_its_entry(club, mod, monkeypatch):
     async def disk_full(*_arguments):
         raise Unavailable("The disk is full.")
 
     await club.deal_to_three()
+    seats = club.state.seats
     with monkeypatch.context() as patch:
         patch.setattr("storage.audit.add", disk_full)
         assert "could not save" in (await admin(mod, "chips", member=club.mei, amount=5, reason="x")).text
+        assert "could not save" in (await admin(mod, "ledger", member=club.mei)).text
+        assert "could not save" in (await admin(mod, "remove", member=club.mei)).text
         await admin(mod, "tables")
-        patch.setattr("bot.commands.admin.moderator.SECONDS_BEFORE_RETRY", 30)
-        assert "voided hand #1" in (await tap(mod, "Void hand", "Void hand")).text
-    await club.wait(30)
+        assert "could not save" in (await tap(mod, "Void hand", "Void hand")).text
+    await club.restart()
 
-    assert await club.mei.chips() == 2000
-    assert await audited(club) == ["void"]
+    assert (await club.mei.chips(), club.state.seats, await audited(club)) == (2000, seats, [])

@@ -111,3 +111,19 @@ async def test_a_ban_for_good_from_the_menu_is_lifted_from_the_list(club, mod):
     await tap(mod, "Unban")
     assert "Nobody" in (await admin(mod, "bans")).text
     assert await audited(club) == ["ban", "unban"]
+
+
+async def test_a_removal_is_recorded_when_it_settles_a_hand_or_deals_the_next(club, mod):
+    await club.deal("zhajinhua", club.mei, club.jun, club.lan)
+    await admin(mod, "remove", member=club.mei)
+    await admin(mod, "remove", member=club.jun)
+    assert await club.rows("SELECT status FROM hands") == [("settled",)]
+    assert await audited(club) == ["remove", "remove"]
+
+    await club.jun.press("Join", club.table)
+    await club.mei.press("Join", club.table)
+    for player in (club.jun, club.mei):
+        await player.press("Play again", club.table)
+    await admin(mod, "remove", member=club.lan)
+    assert await club.rows("SELECT status FROM hands ORDER BY id") == [("settled",), ("live",)]
+    assert await audited(club) == ["remove"] * 3
