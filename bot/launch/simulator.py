@@ -21,10 +21,12 @@ from simcord.preview._server import PreviewServer
 from bot.messages.faces import emoji_images
 
 # Hide simcord's tools for developers and take back their room, size emojis with the text around them as
-# Discord does, keep a touched button's colour, and show all of the topic while it is the only guide.
+# Discord does, keep the send arrow on a phone's screen and a touched button its own colour, and show all
+# of the topic while it is the only guide.
 _STYLE = """
 .messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle,
 #view-action-output, #back-activity, #action-status { display: none !important; }
+.channel-composer { grid-template-columns: minmax(0, 1fr); }
 .preview-shell { --toolbar-height: 48px; }
 .component-button.button-style-3:hover:not(:disabled):not(.is-disabled) { background: #006c37; }
 .component-button.button-style-4:hover:not(:disabled):not(.is-disabled) { background: #a9232e; }

@@ -49,6 +49,9 @@ async def test_a_short_play_shares_its_players_line(club):
 
     assert f"**Mei** · 19 cards · {club.faces('3h')}" in club.jun.panel.text
 
+    await club.type_plays("4")
+    assert f"**Jun** · partner · 16 cards\n{club.faces('4h')}" in club.lan.panel.text
+
 
 async def test_the_multiplier_says_what_it_multiplies(club):
     await club.deal_to_three("3")

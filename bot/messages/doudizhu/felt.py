@@ -46,6 +46,8 @@ def _seat(scene: Scene, public: PublicView, seat: int, is_partner: bool) -> str:
     name = f"{role_sign(public, seat)} **{scene.names[seat]}**".lstrip()
     doubled = _("doubled") if (seat, True) in public.doubles else ""
     under, beside = _last_move(scene, public, seat)
+    if is_partner:  # whose line is already as wide as a phone
+        under, beside = under or beside, ""
     open_hand = public.shown[seat] and _("Open hand {cards}", cards=scene.faces.cards(public.shown[seat]))
     about = dots(name, _("partner") if is_partner else "", held, doubled, scene.marks[seat], beside)
     return lines(about, open_hand or "", under)

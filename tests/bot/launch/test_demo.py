@@ -9,7 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.locales import catalog
-from tools.camera import CHROMIUM, chromium, rendered
+from tools.camera import CHROMIUM, PHONE, chromium, rendered
 from tools.rig.process import INSTALLED_BOT
 
 in_chinese = catalog("zh-CN").gettext
@@ -37,16 +37,17 @@ async def demo(tmp_path):
         await process.communicate()
 
 
-async def test_a_whole_hand_in_chinese_leaves_nothing_behind(demo, tmp_path):
+async def test_a_whole_hand_in_chinese_on_a_phone_leaves_nothing_behind(demo, tmp_path):
     address = await asyncio.wait_for(demo.stdout.readline(), 60)
     assert address, (await demo.stderr.read()).decode()
     async with chromium() as browser:
-        page = await browser.new_page()
+        page = await browser.new_page(viewport={"width": PHONE[0], "height": PHONE[1]})
         page.set_default_timeout(60_000)
         await page.goto(address.decode().split()[-1])
         await rendered(page)
         await page.get_by_role("textbox").last.press_sequentially("/doudizhu")
         await page.locator(".command-entry").first.click()
+        await expect(page.locator("#send-message")).to_be_in_viewport()
         await page.locator("#send-message").click()
         panel = page.locator(".channel-message", has_text="Only you can see this").last
 
