@@ -10,7 +10,7 @@ from engine.doudizhu.computer.network import Networks
 from engine.doudizhu.computer.position import BOTTOM, HAND, LANDLORD, TURN
 from engine.doudizhu.computer.table import RANK_COUNT
 
-TRUST = 0.8  # in the reader, which has only ever watched its own kind play
+TRUST = 0.7  # in the reader, which has only ever watched its own kind play
 WAYS = np.array([[comb(copies, taken) for taken in range(5)] for copies in range(5)], np.float32)
 
 _SHIFTS = 4 * np.arange(RANK_COUNT)

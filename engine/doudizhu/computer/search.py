@@ -9,12 +9,13 @@ from engine.doudizhu.computer.network import POINTS, WIN, Networks
 from engine.doudizhu.computer.position import BOMBS, FOR_POINTS, LANDLORD, RESULT, TURN
 from engine.doudizhu.computer.sense import after, shortlists
 
-CONTENDERS = 4
-MARGIN = 5.0  # a play this far below the policy's favourite, in log-odds, is not tried
-PRIOR = 0.012  # what a unit of the policy's log-odds is worth against the search's values
-DEPTH = 6  # choices played before the critic is asked
-ROUNDS, DEALS_A_ROUND = 4, 24
+CONTENDERS = 6
+MARGIN = 10.0  # a play this far below the policy's favourite, in log-odds, is not tried
+PRIOR = 0.006  # what a unit of the policy's log-odds is worth against the search's values
+DEPTH = 7  # choices played before the critic is asked
+ROUNDS, DEALS_A_ROUND = 7, 16
 DOUBT = 1.2  # a play is dropped once it trails by this many standard errors
+TRIFLE = 0.005  # or once it could not gain more than this
 _ROLLOUT_SHORTLIST = 8
 
 
@@ -41,8 +42,10 @@ def best_play(
     worth = np.empty((count, 0), np.float32)
     for deals in np.split(likely_deals(networks, position, rounds * DEALS_A_ROUND, rng), rounds):
         worth = np.hstack([worth, try_out(networks, deals, plays, DEPTH) - handicaps])
-        gaps = worth[worth.mean(axis=1).argmax()] - worth
-        close = gaps.mean(axis=1) <= DOUBT * gaps.std(axis=1) / np.sqrt(worth.shape[1])
+        leader = worth.mean(axis=1).argmax()
+        gaps = worth[leader] - worth
+        close = DOUBT * gaps.std(axis=1) / np.sqrt(worth.shape[1]) - gaps.mean(axis=1) > TRIFLE
+        close[leader] = True
         plays, handicaps, worth = plays[close], handicaps[close], worth[close]
         if len(plays) == 1:
             break
@@ -52,7 +55,7 @@ def best_play(
 def best_play_in_the_open(networks: Networks, position: Ints, plays: Ints, behind: Floats) -> int:
     """With every hand known there is one deal to try, so every play is tried, and to more than one depth."""
     worth = np.mean([try_out(networks, position[None], plays, depth) for depth in (0, DEPTH, 60)], axis=0)
-    return int(plays[np.argmax(worth[:, 0] - PRIOR / 4 * behind)])
+    return int(plays[np.argmax(worth[:, 0] - PRIOR / 2 * behind)])
 
 
 def try_out(networks: Networks, deals: Ints, plays: Ints, depth: int) -> Floats:

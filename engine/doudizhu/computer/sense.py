@@ -71,7 +71,7 @@ def _list_sensible(position: Ints, plays: Ints) -> int:
         return count
     last_to_answer = (seat + 1) % 3 == leader
     if are_enemies(seat, leader):
-        return count - last_to_answer
+        return count - 1 if last_to_answer else count
     if last_to_answer or not risk_of(position[TO_BEAT], guessed(position, LANDLORD), NOBODY):
         plays[0] = PASS
         return 1
