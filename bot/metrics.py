@@ -53,7 +53,7 @@ class Metrics:
             tables.add_metric(kind, counts[kind])
         yield tables
         yield GaugeMetricFamily("paizhuo_players", "People seated", sum(len(d.table.people) for d in hall))
-        yield GaugeMetricFamily("paizhuo_lag_seconds", "How late timers fire", hall.pressure.lag)
+        yield GaugeMetricFamily("paizhuo_lag_seconds", "How late timers and writes are", hall.pressure.lag)
         yield GaugeMetricFamily("paizhuo_shards_down", "Shards that are not connected", self._shards_down())
         failed = self._client.database.failed_writes
         yield CounterMetricFamily("paizhuo_failed_writes", "Writes that the database refused", failed)

@@ -21,7 +21,7 @@ async def measure(bot: Bot, crowd: Crowd, seconds: float) -> None:
     discord, lag = crowd.discord, Delays()
     watching = asyncio.create_task(watch_own_lag(lag))
     before, cpu, own_cpu = Counter(discord.counts), bot.cpu_seconds, time.process_time()
-    moves, memory = count(bot, "moves"), [bot.resident_megabytes]
+    moves, tables_before, memory = count(bot, "moves"), count(bot, "tables"), [bot.resident_megabytes]
     crowd.answers.clear()
     crowd.next_panels.clear()
     for _ in range(10):
@@ -32,7 +32,7 @@ async def measure(bot: Bot, crowd: Crowd, seconds: float) -> None:
     moves, tables = count(bot, "moves") - moves, count(bot, "tables")
     troubles = {name: number for name, number in counts.items() if name[0].isdigit()}
     figures = {
-        "tables": f"{tables:,} open, {crowd.tables_refused} requests for one refused so far",
+        "tables": f"{tables_before:,} at first, {tables:,} at last; {crowd.tables_refused} refusals so far",
         "moves": f"{moves:,} in {seconds:g} s, one every {tables * seconds / moves:.2f} s at each table",
         "click to answer": crowd.answers,
         "click to next panel": crowd.next_panels,

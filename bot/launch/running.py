@@ -51,7 +51,7 @@ def invite_link(application_id: int) -> str:
 def _collect_less() -> None:
     """At Python's defaults, a busy bot spends a seventh of its time looking for garbage, in long pauses."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
 
 
 def _point_at(settings: Settings) -> None:

@@ -20,24 +20,32 @@ from bot.messages.request import Request
 from bot.messages.scene import scene_of
 from bot.tables import schedule
 from bot.tables.dealer import Dealer
+from bot.tables.pressure import Pressure
 from bot.tables.table import Person, Stage, Stamp, Table
 from engine.game import Refusal
 from storage.database import Unavailable
 from storage.servers import ServerSettings
 
 SECONDS_A_CALLOUT_STAYS = 15
+SECONDS_ONLOOKERS_WAIT = 1.5
 
 
 class Board(Home):
     def __init__(
-        self, dealer: Dealer, courier: Courier, faces: CardFaces, settings: Callable[[], ServerSettings]
+        self,
+        dealer: Dealer,
+        courier: Courier,
+        faces: CardFaces,
+        pressure: Pressure,
+        settings: Callable[[], ServerSettings],
     ) -> None:
         self.dealer = dealer
         self.faces = faces
         self._courier = courier
+        self._pressure = pressure
         self._settings = settings
         self._latest: Request | None = None
-        self._shut_out = False
+        self._shut_out = self._onlookers_wait = False
         self._panels: dict[int, Panel] = {}
         self.message = LiveMessage(courier, self, self._render, dealer.table.message_id)
         self._nudge: tuple[Stamp | None, LiveMessage] | None = None
@@ -67,7 +75,10 @@ class Board(Home):
             self._turn_the_page(before)
         for person in self.table.people:
             self._attend_to(person)
-        self.refresh()
+        if self._pressure.strained and self.table.turn is not None:
+            self._serve_the_turn_first(self.table.turn)
+        else:
+            self.refresh()
         if self._settings().spoken_callouts and before.stamp != self.table.stamp:
             self._call_out()
 
@@ -76,6 +87,19 @@ class Board(Home):
         for panel in self._panels.values():
             panel.refresh()
         self.check_on_player()
+
+    def _serve_the_turn_first(self, turn: int) -> None:
+        """Onlookers' edits are most of the work. Put off, they hold nobody up, and several become one."""
+        if person := self.table.seats[turn].person:
+            self._panels[person.user_id].refresh()
+        self.check_on_player()
+        if not self._onlookers_wait:
+            self._onlookers_wait = True
+            self._courier.background.later(SECONDS_ONLOOKERS_WAIT, self._serve_onlookers)
+
+    async def _serve_onlookers(self) -> None:
+        self._onlookers_wait = False
+        self.refresh()
 
     def check_on_player(self) -> None:
         """Edits notify nobody, so a player who is slow or out of reach gets one new message."""

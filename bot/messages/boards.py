@@ -33,7 +33,7 @@ class Boards:
         if table.id not in self._boards:
             guild_id, registry = table.venue.guild_id, self._hall.registry
             self._boards[table.id] = Board(
-                dealer, self._courier, self._faces, lambda: registry.settings(guild_id)
+                dealer, self._courier, self._faces, self._hall.pressure, lambda: registry.settings(guild_id)
             )
         self._boards[table.id].follow(before)
         if table.stage is Stage.CLOSED:

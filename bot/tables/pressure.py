@@ -23,6 +23,10 @@ class Pressure:
         return min(1.0, max(0.0, (FULL_LAG - self.lag) / (FULL_LAG - COMFORTABLE_LAG)))
 
     @property
+    def strained(self) -> bool:
+        return self.lag > COMFORTABLE_LAG
+
+    @property
     def full(self) -> bool:
         return self.lag >= FULL_LAG
 

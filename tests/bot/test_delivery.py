@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.messages import board
 from bot.messages.faces import CardFaces
+from bot.tables.pressure import Pressure
 from tests.club import BUTTON
 
 
@@ -214,3 +216,15 @@ async def test_an_answer_that_discord_says_it_already_has_counts_as_given(club, 
     await club.mei.actor.click(panel.handle, custom_id=panel.parts(BUTTON)[0]["custom_id"])
 
     assert club.jun.has_turn and "did not reach Discord" not in caplog.text
+
+
+async def test_under_strain_the_next_player_is_served_first_and_onlookers_catch_up(club, monkeypatch):
+    await club.deal_to_three()
+    monkeypatch.setattr(Pressure, "strained", True)
+    monkeypatch.setattr(board, "SECONDS_ONLOOKERS_WAIT", 20)  # too long for the simulator to sit through
+    await club.mei.take_turn()
+
+    assert club.jun.has_turn and "Waiting for **Jun**" in club.mei.panel.text
+    assert "Waiting for **Mei**" in club.table.text
+    await club.wait(20)
+    assert all("Waiting for **Jun**" in screen.text for screen in (club.table, club.lan.panel))

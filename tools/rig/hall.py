@@ -15,9 +15,8 @@ from tools.rig.measures import avoid_long_collections
 from tools.rig.process import Bot, compile_computers, until
 
 TABLES_IN_A_SERVER = 10
-TABLES_OPENED_A_SECOND = 15
 COMPUTER_PAUSE = 1.0  # the bot's default
-THINKING_IN_PACES = 1.28  # people make two moves in three, and computers are quick
+THINKING_IN_PACES = 1.35  # people make two moves in three, and computers are quick
 
 
 @asynccontextmanager
@@ -36,12 +35,14 @@ async def busy_hall(tables: int, pace: float) -> AsyncIterator[tuple[Bot, Crowd]
 
 
 async def add_parties(crowd: Crowd, tables: int) -> None:
-    discord, start = crowd.discord, time.monotonic()
+    """Opening a table costs as much as several moves, so they come more slowly as the hall fills."""
+    discord, due = crowd.discord, time.monotonic()
     for number in range(tables):
         if number % TABLES_IN_A_SERVER == 0:
             guild = discord.add_guild()
         crowd.seat(discord.add_channel(guild))
-        await asyncio.sleep(start + number / TABLES_OPENED_A_SECOND - time.monotonic())
+        due += min(len(crowd.parties) / 5000, 1 / 8)
+        await asyncio.sleep(due - time.monotonic())
     await asyncio.sleep(2 * crowd.think)
 
 

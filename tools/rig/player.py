@@ -106,7 +106,10 @@ class Player:
         party = self.party
         if party.board is None and self is party.players[0]:
             made = await self.command(party.game, stake=self.crowd.stake)
-            self.crowd.tables_refused += "Every table" in made.reply.text
+            if "Every table" in made.reply.text:
+                self.crowd.tables_refused += 1
+                await asyncio.sleep(self.crowd.patience / 3)
+                return True
         elif party.board and party.screen.button("Join") and not party.shows(self):
             made = await self._press(party.board, "Join")
             if made and any(words in made.reply.text for words in _NO_TABLE):
