@@ -45,7 +45,7 @@ class Board(Home):
         self._pressure = pressure
         self._settings = settings
         self._latest: Request | None = None
-        self._shut_out = self._onlookers_wait = False
+        self._shut_out = self._refresh_due = False
         self._panels: dict[int, Panel] = {}
         self.message = LiveMessage(courier, self, self._render, dealer.table.message_id)
         self._nudge: tuple[Stamp | None, LiveMessage] | None = None
@@ -70,6 +70,12 @@ class Board(Home):
             if origin.guild_id:
                 panel.contact.latest = request
 
+    def resume(self, seconds: float) -> None:
+        """After a restart: answer clicks at once, and bring the messages up to date in a while."""
+        for person in self.table.people:
+            self._attend_to(person)
+        self._refresh_in(seconds)
+
     def follow(self, before: Table) -> None:
         if before.stage is Stage.RESULT and self.table.stage in (Stage.LOBBY, Stage.PLAYING):
             self._turn_the_page(before)
@@ -93,13 +99,16 @@ class Board(Home):
         if person := self.table.seats[turn].person:
             self._panels[person.user_id].refresh()
         self.check_on_player()
-        if not self._onlookers_wait:
-            self._onlookers_wait = True
-            self._courier.background.later(SECONDS_ONLOOKERS_WAIT, self._serve_onlookers)
+        self._refresh_in(SECONDS_ONLOOKERS_WAIT)
 
-    async def _serve_onlookers(self) -> None:
-        self._onlookers_wait = False
-        self.refresh()
+    def _refresh_in(self, seconds: float) -> None:
+        async def refresh() -> None:
+            self._refresh_due = False
+            self.refresh()
+
+        if not self._refresh_due:
+            self._refresh_due = True
+            self._courier.background.later(seconds, refresh)
 
     def check_on_player(self) -> None:
         """Edits notify nobody, so a player who is slow or out of reach gets one new message."""

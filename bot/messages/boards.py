@@ -7,6 +7,8 @@ from bot.tables.dealer import Dealer
 from bot.tables.hall import Hall
 from bot.tables.table import Stage, Table
 
+TABLES_RESUMED_A_SECOND = 100
+
 
 class Boards:
     def __init__(self, hall: Hall, courier: Courier, faces: CardFaces) -> None:
@@ -30,11 +32,16 @@ class Boards:
 
     def _follow(self, dealer: Dealer, before: Table) -> None:
         table = dealer.table
+        # Only a restored table comes with a message. All drawn at once, they would hold up the login.
+        restored = table.id not in self._boards and table.message_id is not None
         if table.id not in self._boards:
             guild_id, registry = table.venue.guild_id, self._hall.registry
             self._boards[table.id] = Board(
                 dealer, self._courier, self._faces, self._hall.pressure, lambda: registry.settings(guild_id)
             )
-        self._boards[table.id].follow(before)
+        if restored:
+            self._boards[table.id].resume(len(self._boards) / TABLES_RESUMED_A_SECOND)
+        else:
+            self._boards[table.id].follow(before)
         if table.stage is Stage.CLOSED:
             del self._boards[table.id]

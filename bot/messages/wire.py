@@ -95,7 +95,8 @@ class Wire:
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
     async def _as_bot(self, route: Route, **options: Any) -> Any:
-        return await _in_time(self._client.http.request(route, **options))
+        with self.turnstile.under_way():
+            return await _in_time(self._client.http.request(route, **options))
 
     async def _by_token(
         self, route: Route, payload: Any, content: Content | None, params: dict[str, str] | None = None

@@ -1,7 +1,8 @@
 import asyncio
 import time
+from contextlib import ExitStack
 
-from bot.messages.turnstile import Turnstile
+from bot.messages.turnstile import MOST_UNDER_WAY, Turnstile
 
 
 async def order_through(turnstile, calls):
@@ -37,3 +38,14 @@ async def test_calls_that_were_withdrawn_take_no_turn():
     unwanted = [(number, {"wanted": lambda: False}) for number in range(1000)]
     async with asyncio.timeout(20):  # with a turn each, they would take 100 s
         assert len(await order_through(turnstile, unwanted)) == 1000
+
+
+async def test_calls_that_have_not_come_back_hold_up_the_next():
+    turnstile = Turnstile(1000, burst=100)
+    with ExitStack() as calls:
+        for _ in range(MOST_UNDER_WAY):
+            calls.enter_context(turnstile.under_way())
+        next_call = asyncio.create_task(turnstile.wait())
+        await asyncio.sleep(0.05)
+        assert not next_call.done()
+    await next_call
