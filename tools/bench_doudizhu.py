@@ -42,7 +42,7 @@ MATCHES = {  # part: player, rival, goal, deals
 }
 AUCTIONS = {  # part: house rules, deals
     "bid-points": ({"bidding": "points"}, 600),
-    "bid-call": ({"bidding": "call"}, 1500),
+    "bid-call": ({"bidding": "call"}, 7000),
     "bid-grab": ({"bidding": "grab"}, 600),
     "bid-double": ({"bidding": "points", "doubling": True}, 600),
 }
