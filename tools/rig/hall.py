@@ -16,7 +16,7 @@ from tools.rig.process import Bot, compile_computers, until
 
 TABLES_IN_A_SERVER = 10
 COMPUTER_PAUSE = 1.0  # the bot's default
-THINKING_IN_PACES = 1.35  # people make two moves in three, and computers are quick
+THINKING_IN_PACES = 1.3  # people make two moves in three, and computers are quick
 
 
 @asynccontextmanager
