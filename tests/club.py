@@ -71,8 +71,7 @@ class Player:
     @property
     def screens(self):
         """This player's private messages in the channel, oldest first."""
-        mine = {message.id for message in self.club.channel.history(viewer=self.actor)}
-        return [screen for screen in self.club.screens() if screen.private and screen.id in mine]
+        return [each for each in self.club.screens() if each.private and each.stored.visible_to(self.id)]
 
     @property
     def last(self):
