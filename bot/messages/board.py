@@ -63,7 +63,8 @@ class Board(Home):
         """Keep a request's token, through which new messages cost nothing of the bot's limit."""
         origin = request.origin
         if origin.channel_id == self.table.venue.channel_id:
-            self._latest = request
+            # Clicks only: Discord heads a follow-up with its command, where typed cards might be read.
+            self._latest = request if origin.message_id else self._latest
             self._shut_out = bool(missing_for_table(origin.granted, in_thread=origin.parent_id is not None))
         if panel := self._panels.get(origin.user_id):
             panel.contact.locale = origin.locale

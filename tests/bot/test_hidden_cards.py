@@ -122,3 +122,12 @@ async def test_another_seats_control_shows_only_ones_own_cards_and_never_in_publ
 
     assert not any(club.faces("R") in screen.text for screen in club.jun.screens)
     assert club.table.payload == table and len(await club.moves()) == 1
+
+
+async def test_no_public_message_is_tied_to_a_command_that_named_cards(club):
+    await club.deal_to_three("34")
+    refused = await club.mei.slash("play", cards="34")
+    await club.wait(31)
+
+    _table, nudge = club.public()
+    assert nudge.has("My hand") and refused.followups == []
