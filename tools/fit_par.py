@@ -1,8 +1,8 @@
 """Fits par in Dou Dizhu: the odds that the landlord wins between equal players, given everyone's cards.
 
-    python -m tools.fit_par [--hands 30000] [--seed 1]
+    python -m tools.fit_par [--hands 16000] [--seed 1]
 
-A logistic regression on hands that computers play against their own level. The landlord is
+A logistic regression on hands that `hard`, the usual opponent, plays against itself. The landlord is
 the keenest bidder in half of them and is drawn by lot in the rest, to cover every habit of bidding.
 """
 
@@ -20,7 +20,6 @@ from engine.doudizhu.view import SEATS
 from engine.game import Deal
 
 GAME = DouDizhu()
-LEVELS = ("easy", "hard")
 
 
 def dealt(deck: Sequence[int], opener: int) -> State:
@@ -55,9 +54,9 @@ def fitted(terms: np.ndarray, wins: np.ndarray) -> np.ndarray:
     return weights
 
 
-def main(hands: int = 30_000, seed: int = 1) -> None:
+def main(hands: int = 16_000, seed: int = 1) -> None:
     rng = Random(seed)
-    ends = (some_hand(LEVELS[n % len(LEVELS)], rng) for n in range(hands))
+    ends = (some_hand(GAME.default_level, rng) for _ in range(hands))
     rows = np.array([(contests(end)[0].score, *measures(end)) for end in ends])
     constant, *weights = fitted(rows[:, 1:], rows[:, 0]).round(3).tolist()
     by_hand = "".join(f"    *{tuple(part.tolist())},\n" for part in np.array_split(weights, 3))
