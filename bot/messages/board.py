@@ -82,7 +82,9 @@ class Board(Home):
             self._turn_the_page(before)
         for person in self.table.people:
             self._attend_to(person)
-        if self._pressure.strained and self.table.turn is not None:
+        if self.table.stage is Stage.CLOSED:
+            self._close()
+        elif self._pressure.strained and self.table.turn is not None:
             self._serve_the_turn_first(self.table.turn)
         else:
             self.refresh()
@@ -179,6 +181,13 @@ class Board(Home):
             panel.retire(seated)
             if seated:
                 self._panels[user_id] = Panel(panel.contact, self, self._courier)
+
+    def _close(self) -> None:
+        """Each message lets go of the board once it has had its last word, and then all are freed."""
+        self.message.conclude(self._render())
+        while self._panels:
+            self._panels.popitem()[1].retire(still_seated=False)
+        self.check_on_player()
 
     def _call_out(self) -> None:
         table = self.table

@@ -39,7 +39,7 @@ class Boards:
             self._boards[table.id] = Board(
                 dealer, self._courier, self._faces, self._hall.pressure, lambda: registry.settings(guild_id)
             )
-        if restored:
+        if restored and table.stage is not Stage.CLOSED:
             self._boards[table.id].resume(len(self._boards) / TABLES_RESUMED_A_SECOND)
         else:
             self._boards[table.id].follow(before)

@@ -54,6 +54,11 @@ class Home:
         """Discord turned a call down in a way that trying again would not mend."""
 
 
+class _Nowhere(Home):
+    def __init__(self, private: bool) -> None:
+        self.private = private
+
+
 class LiveMessage:
     def __init__(
         self,
@@ -69,7 +74,7 @@ class LiveMessage:
         self._render = render
         self._sent: Sent | None = None
         self._shown: Content | None = None  # None also when we cannot be sure
-        self._retired = False
+        self._concluded = self._retired = False
         self._stale = False
         self._task: asyncio.Task[None] | None = None
         self._queueing = False
@@ -87,10 +92,15 @@ class LiveMessage:
         if not self._task and not self._writers:
             self._task = self._background.run(self._catch_up())
 
-    def retire(self, last_words: Content | None) -> None:
-        """Leave it saying this for good, or with None take it away."""
-        self._render, self._retired = lambda: last_words, True
+    def conclude(self, last_words: Content | None) -> None:
+        """Have it say this for good, or with None take it away."""
+        self._render, self._concluded = lambda: last_words, True
         self.refresh()
+
+    def retire(self, last_words: Content | None) -> None:
+        """Conclude it, but never post it if it is not there."""
+        self._retired = True
+        self.conclude(last_words)
 
     def vanish(self) -> None:
         """Somebody deleted it."""
@@ -128,7 +138,7 @@ class LiveMessage:
                 sent = await sending
                 self._adopt(sent.message_id, sent)
         finally:
-            if self._stale or self._shown is None:
+            if self._stale or self._shown is None or self._concluded:
                 self.refresh()
 
     async def _catch_up(self) -> None:
@@ -137,11 +147,17 @@ class LiveMessage:
                 self._stale = False
                 await self._deliver()
             self._failures = 0
+            self._leave_home_if_done()
         except FAILURES as error:
             self._retry(error)
         finally:
             if self._task is asyncio.current_task():
                 self._task = None
+
+    def _leave_home_if_done(self) -> None:
+        """A home leads back to its message. So old a cycle would wait hours for Python's collector."""
+        if self._concluded and not self._writers:
+            self._home = _Nowhere(self._home.private)
 
     async def _deliver(self) -> None:
         target = self.id
@@ -223,6 +239,8 @@ class LiveMessage:
         log.warning("A message is behind: %s", str(error) or type(error).__name__)
         if self._failures < len(RETRY_SECONDS):
             asyncio.get_running_loop().call_later(RETRY_SECONDS[self._failures], self.refresh)
+        else:
+            self._leave_home_if_done()
         self._failures += 1
 
     @contextmanager

@@ -140,7 +140,7 @@ class Dealer:
 
     def keep_time(self) -> None:
         due = schedule.next_due(self.table, self._house.pause)
-        if due == self._due:
+        if due and due == self._due:
             return
         if self._timer:
             self._timer.cancel()
