@@ -1,7 +1,9 @@
 """Many tables at once on the loopback Discord: delays, requests, memory, and what happens past capacity."""
 
 import asyncio
+import math
 import re
+import statistics
 import time
 from collections import Counter
 from typing import Annotated
@@ -15,18 +17,37 @@ from tools.rig.measures import Delays, watch_own_lag
 from tools.rig.process import Bot
 
 SECONDS_A_STEP = 25
+SECONDS_BETWEEN_SAMPLES = 5
+
+
+async def watch_memory(bot: Bot, seconds: float) -> list[float]:
+    """Resident megabytes at even steps, from now to the end."""
+    memory, steps = [bot.resident_megabytes], max(10, round(seconds / SECONDS_BETWEEN_SAMPLES))
+    for _ in range(steps):
+        await asyncio.sleep(seconds / steps)
+        memory.append(bot.resident_megabytes)
+    return memory
+
+
+def memory_figures(memory: list[float], minutes: float) -> dict[str, str]:
+    steps = len(memory) - 1
+    shown = [*(round(minute * steps / minutes) for minute in range(math.ceil(minutes))), steps]
+    late = range(steps // 2, steps + 1)
+    slope = statistics.linear_regression([n * minutes / steps for n in late], [memory[n] for n in late]).slope
+    return {
+        "resident MB by minute": " ".join(f"{memory[n]:.1f}" for n in shown),
+        "its trend": f"{slope:+.2f} MB a minute over the last half; at most {max(memory):.1f} MB",
+    }
 
 
 async def measure(bot: Bot, crowd: Crowd, seconds: float) -> None:
     discord, lag = crowd.discord, Delays()
     watching = asyncio.create_task(watch_own_lag(lag))
     before, cpu, own_cpu = Counter(discord.counts), bot.cpu_seconds, time.process_time()
-    moves, tables_before, memory = count(bot, "moves"), count(bot, "tables"), [bot.resident_megabytes]
+    moves, tables_before = count(bot, "moves"), count(bot, "tables")
     crowd.answers.clear()
     crowd.next_panels.clear()
-    for _ in range(10):
-        await asyncio.sleep(seconds / 10)
-        memory.append(bot.resident_megabytes)
+    memory = await watch_memory(bot, seconds)
     watching.cancel()
     counts, cpu, own_cpu = discord.counts - before, bot.cpu_seconds - cpu, time.process_time() - own_cpu
     moves, tables = count(bot, "moves") - moves, count(bot, "tables")
@@ -41,11 +62,11 @@ async def measure(bot: Bot, crowd: Crowd, seconds: float) -> None:
         "of them global": f"{counts['global requests'] / moves:.4f}",
         "global 429s": counts["429 from the global limit"],
         "refused requests": troubles or "none",
-        "resident MB": " ".join(f"{megabytes:.0f}" for megabytes in memory),
+        **memory_figures(memory, seconds / 60),
         "bot CPU": f"{cpu / seconds:.0%} of a core, {1000 * cpu / moves:.2f} ms a move",
         "rig CPU": f"{own_cpu / seconds:.0%} of a core; its own lag {lag}",
     }
-    print("\n".join(f"  {name:21}{figure}" for name, figure in figures.items()), flush=True)
+    print("\n".join(f"  {name:23}{figure}" for name, figure in figures.items()), flush=True)
 
 
 async def hammer(crowd: Crowd, clicks_a_second: int) -> None:
