@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from bot.commands.app import App
 from bot.commands.boundary import Handler
-from bot.messages.request import Request
+from bot.messages.request import Origin, Request
 from engine.game import Refusal
 
 LONGEST_ID = 100  # Discord's own limit
@@ -38,7 +38,17 @@ class Router:
         ]
 
 
+def is_number(text: str) -> bool:
+    """In plain digits, and small enough for the database."""
+    return bool(_NUMBER.fullmatch(text)) and int(text) < 2**63
+
+
+def chosen_number(origin: Origin) -> int:
+    """From a menu that takes one value."""
+    return _number("".join(origin.values))
+
+
 def _number(text: str) -> int:
-    if not _NUMBER.fullmatch(text) or int(text) >= 2**63:
+    if not is_number(text):
         raise Refusal("unknown_action")
     return int(text)

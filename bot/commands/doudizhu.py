@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 
 from bot.commands.app import App
 from bot.commands.boundary import Commands, Controls, language_of, served
-from bot.commands.options import Stake, TurnSeconds, table_options
+from bot.commands.options import MOST_CHOICES, Stake, TurnSeconds, table_options
 from bot.commands.visit import Visit, open_table
 from bot.locales import _, speaking
 from bot.messages.doudizhu.turn import picking
@@ -38,7 +38,6 @@ from engine.game import Refusal
 from engine.games import GAMES
 
 GAME = GAMES["doudizhu"]
-MOST_CHOICES = 25
 
 
 @app_commands.command(name="doudizhu", description="Open a Dou Dizhu table: a landlord against two peasants")

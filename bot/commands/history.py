@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.commands.app import App
 from bot.commands.boundary import Commands, Controls, served
+from bot.commands.controls import chosen_number
 from bot.locales import _, speaking
 from bot.messages import history as messages
 from bot.messages.history import HANDS_ON_A_PAGE
@@ -66,10 +67,7 @@ async def _show(app: App, request: Request, replay: Replay, page: int, number: i
 
 
 async def jump(app: App, request: Request, hand_id: int, page: int) -> None:
-    chosen = "".join(request.origin.values)
-    if not chosen.isdecimal():
-        raise Refusal("unknown_action")
-    await step(app, request, hand_id, page, int(chosen), "jump")
+    await step(app, request, hand_id, page, chosen_number(request.origin), "jump")
 
 
 async def download_hand(app: App, request: Request, hand_id: int) -> None:

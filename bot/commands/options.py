@@ -1,4 +1,4 @@
-"""The options that the commands for opening a table share."""
+"""What the options of several commands share."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -10,6 +10,8 @@ from bot.tables.table import STAKES, TURN_SECONDS
 from engine.game import AnyGame
 
 Callback = TypeVar("Callback")
+
+MOST_CHOICES = 25  # Discord's limit on suggestions
 
 Stake = app_commands.Range[int, STAKES[0], STAKES[-1]]
 TurnSeconds = app_commands.Range[int, TURN_SECONDS.allowed[0], TURN_SECONDS.allowed[-1]]

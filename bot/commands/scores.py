@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.commands.app import App
 from bot.commands.boundary import Commands, Controls, served
+from bot.commands.controls import chosen_number
 from bot.locales import _
 from bot.messages.layouts import LAYOUTS
 from bot.messages.leaderboard import ORDERS, PLAYERS_ON_A_PAGE, Page, leaderboard
@@ -85,10 +86,7 @@ async def leaderboard_command(
 
 
 async def choose_season(app: App, request: Request, game: str, order: str) -> None:
-    chosen = "".join(request.origin.values)
-    if not chosen.isdecimal():
-        raise Refusal("unknown_action")
-    await show_board(app, request, game, order, int(chosen), 0, "")
+    await show_board(app, request, game, order, chosen_number(request.origin), 0, "")
 
 
 async def show_board(

@@ -2,7 +2,7 @@
 
 from bot.locales import _, pgettext
 from bot.messages.faces import CardFaces
-from bot.messages.layouts import LAYOUTS
+from bot.messages.layouts import LAYOUTS, game_title
 from bot.messages.names import escape
 from bot.messages.parts import (
     Content,
@@ -50,7 +50,7 @@ def home_page(contact: str) -> Content:
 def lesson_page(game: str, number: int, faces: CardFaces, drawn: bytes | None) -> Content:
     layout = LAYOUTS[game]
     lesson, pages = layout.lessons[number], len(layout.lessons)
-    title = dots(f"{layout.emoji} {_(layout.title)}", _(lesson.title), f"{number + 1}/{pages}")
+    title = dots(game_title(game), _(lesson.title), f"{number + 1}/{pages}")
     uploads = [Upload("cards.png", drawn)] if drawn else []
     cards: Part | str = (
         picture(uploads[0], _(lesson.caption)) if uploads else lines(*map(faces.cards, lesson.picture))

@@ -25,6 +25,7 @@ from bot.messages.parts import (
     rows,
     small,
 )
+from bot.messages.public import score_line
 from bot.tables.replay import Replay
 from storage.history import PastHand
 
@@ -85,7 +86,7 @@ def review(replay: Replay, coach: Coach, mistakes: Sequence[Any], faces: CardFac
 
 def _listed(hand: PastHand) -> str:
     layout, role = LAYOUTS[hand.game], LAYOUTS[hand.game].story.roles.get(hand.role)
-    outcome = f"{'🏆' if hand.won else '▫️'} **#{hand.id}** `{hand.chips:+,}`"
+    outcome = score_line(f"#{hand.id}", hand.won, hand.chips)
     about = dots(_(role) if role else "", _("Practice") if hand.practice else "", moment(hand.ended_at))
     return lines(dots(outcome, _(layout.title)), small(about))
 

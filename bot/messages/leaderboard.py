@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.locales import N_, _, pgettext
-from bot.messages.layouts import LAYOUTS
+from bot.messages.layouts import LAYOUTS, game_title
 from bot.messages.names import safe_name
 from bot.messages.parts import (
     Content,
@@ -22,7 +22,6 @@ from bot.messages.parts import (
     small,
 )
 from bot.messages.profile import record
-from bot.messages.retelling import game_title
 from storage.standings import ALL_TIME, Board, Entry, Order
 
 PLAYERS_ON_A_PAGE = 10

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from bot.locales import _, ngettext
 from bot.messages.layout import Blocks
-from bot.messages.layouts import LAYOUTS
+from bot.messages.layouts import LAYOUTS, game_title
 from bot.messages.names import safe_name
 from bot.messages.parts import Content, Upload, card, divider, dots, lines, picture, small
 from bot.messages.public import chips
-from bot.messages.retelling import game_title
 from storage.accounts import Account
 from storage.standings import Standing
 

@@ -4,7 +4,7 @@ from bot.locales import N_, _, listed, ngettext
 from bot.messages import house_rules, remarks
 from bot.messages.faces import CardFaces
 from bot.messages.layout import Blocks, Scene
-from bot.messages.layouts import LAYOUTS
+from bot.messages.layouts import LAYOUTS, game_title
 from bot.messages.names import safe_name
 from bot.messages.parts import (
     Content,
@@ -66,9 +66,8 @@ def time_left(table: Table) -> str:
 
 
 def heading(table: Table) -> str:
-    layout = LAYOUTS[table.game_name]
     practice = table.hand.practice if table.hand else table.practice
-    return "### " + dots(f"{layout.emoji} {_(layout.title)}", _("Practice") if practice else "")
+    return "### " + dots(game_title(table.game_name), _("Practice") if practice else "")
 
 
 def closing_words(table: Table) -> str:
@@ -84,13 +83,17 @@ def scores(table: Table, hand: Hand, scene: Scene) -> str:
     return lines(
         *(
             dots(
-                f"{'🏆' if result.won else '▫️'} **{name}** `{result.chips:+,}`",
+                score_line(name, result.won, result.chips),
                 _("total {chips:+,}", chips=seat.total) if table.hands_played > 1 else "",
                 chips(seat.balance) if seat.person and not hand.practice else "",
             )
             for name, seat, result in zip(scene.names, table.scored, results(table, hand), strict=True)
         )
     )
+
+
+def score_line(name: str, won: bool, gain: int) -> str:
+    return f"{'🏆' if won else '▫️'} **{name}** `{gain:+,}`"
 
 
 def results(table: Table, hand: Hand) -> tuple[SeatResult, ...]:

@@ -4,17 +4,14 @@ from bot.locales import N_, _
 from bot.messages import house_rules
 from bot.messages.faces import CardFaces
 from bot.messages.layout import Blocks, Scene
-from bot.messages.layouts import LAYOUTS
+from bot.messages.layouts import LAYOUTS, game_title
 from bot.messages.parts import dots, lines
+from bot.messages.public import score_line
 from bot.messages.scene import scene_with
 from bot.tables.replay import Replay
 from storage.hands import Actor, LoggedSeat
 
 _STAND_INS: dict[str, str] = {Actor.AUTOPILOT: N_("autopilot"), Actor.CLOCK: N_("out of time")}
-
-
-def game_title(game: str) -> str:
-    return f"{LAYOUTS[game].emoji} {_(LAYOUTS[game].title)}"
 
 
 def scene_in(replay: Replay, faces: CardFaces) -> Scene:
@@ -46,7 +43,7 @@ def ending(replay: Replay, scene: Scene) -> Blocks:
     """No more than the table and the reader's own panel showed when the hand ended."""
     layout, own = LAYOUTS[replay.game.name], replay.own(replay.end)
     scores = (
-        f"{'🏆' if result.won else '▫️'} **{name}** `{result.chips:+,}`"
+        score_line(name, result.won, result.chips)
         for name, result in zip(scene.names, replay.results, strict=True)
     )
     return [

@@ -3,7 +3,6 @@
 import functools
 import inspect
 import logging
-import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, Concatenate
@@ -14,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.commands.app import App
 from bot.commands.boundary import Handler, Options
+from bot.commands.controls import is_number
 from bot.locales import _, speaking
 from bot.messages.admin.audit import describe, log_message
 from bot.messages.parts import note
@@ -26,8 +26,6 @@ from storage.audit import Action, Entry, Party
 from storage.servers import ServerSettings
 
 log = logging.getLogger(__name__)
-
-_ID = re.compile(r"[0-9]{1,19}")
 
 admin = app_commands.Group(
     name="admin",
@@ -64,9 +62,7 @@ class Moderator:
 
     @property
     def chosen_ids(self) -> list[int]:
-        return [
-            int(value) for value in self.request.origin.values if _ID.fullmatch(value) and int(value) < 2**63
-        ]
+        return [int(value) for value in self.request.origin.values if is_number(value)]
 
     @property
     def receipt(self) -> str:

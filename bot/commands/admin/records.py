@@ -16,6 +16,7 @@ from bot.commands.admin.settings import save
 from bot.commands.app import App
 from bot.commands.boundary import language_of, served
 from bot.commands.history import show_hand
+from bot.commands.options import MOST_CHOICES
 from bot.locales import _, speaking
 from bot.messages import permissions
 from bot.messages.admin import scores
@@ -29,7 +30,6 @@ from storage.audit import Action
 from storage.database import Unavailable
 
 ENTRIES_ON_A_PAGE = 6
-MOST_CHOICES = 25
 EVERYONE = 0  # as an account
 
 
@@ -104,7 +104,7 @@ async def cancel(mod: Moderator) -> None:
 
 async def export(mod: Moderator, season: int) -> None:
     if season > mod.settings.season:
-        raise refuse(_("This server is only in season {number}.", number=mod.settings.season))
+        raise refuse(_("This server is only in season {season}.", season=mod.settings.season))
     permissions.require(mod.request.origin.granted, "attach_files")
     await mod.request.acknowledge()  # an upload may outlast Discord's three seconds
     async with mod.app.database.read() as db:

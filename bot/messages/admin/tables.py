@@ -6,7 +6,7 @@ from bot.locales import N_, _, listed, ngettext
 from bot.messages import house_rules, public
 from bot.messages.admin.parts import Page, beside, confirm, on_top, pager
 from bot.messages.faces import CardFaces
-from bot.messages.layouts import LAYOUTS
+from bot.messages.layouts import game_title
 from bot.messages.names import safe_name
 from bot.messages.parts import (
     Content,
@@ -77,7 +77,7 @@ def void_question(table: Table, notice: str) -> Content:
         effect = _("Its seats are freed. Hands that are over keep their scores.")
     return card(
         *on_top(notice),
-        lines(f"### {question}", dots(_title(table), _people(table)), effect),
+        lines(f"### {question}", dots(game_title(table.game_name), _people(table)), effect),
         confirm(
             _void_label(table),
             control_id("admin-void", table.id, hand_id),
@@ -117,7 +117,7 @@ def plays_in(table: Table, user_id: int) -> bool:
 
 
 def _listed(table: Table, faces: CardFaces) -> Part:
-    where = dots(f"**{_title(table)}**", f"<#{table.venue.channel_id}>")
+    where = dots(f"**{game_title(table.game_name)}**", f"<#{table.venue.channel_id}>")
     return beside(
         lines(where, _people(table), small(_progress(table, faces))),
         button(_("Manage"), control_id("admin-table", table.id), Style.BLUE),
@@ -126,11 +126,6 @@ def _listed(table: Table, faces: CardFaces) -> Part:
 
 def _void_label(table: Table) -> str:
     return _("Void hand") if table.stage is Stage.PLAYING else _("Close table")
-
-
-def _title(table: Table) -> str:
-    layout = LAYOUTS[table.game_name]
-    return f"{layout.emoji} {_(layout.title)}"
 
 
 def _people(table: Table) -> str:
