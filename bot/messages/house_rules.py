@@ -1,13 +1,13 @@
 """The stake, the computers' level and the house rules, in words and as menus."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.locales import N_, _
 from bot.messages.layout import RuleWords
 from bot.messages.layouts import LAYOUTS
 from bot.messages.parts import Part, dots, menu, option
 from bot.tables.table import TURN_SECONDS, Table, house_rules
-from engine.game import AnyGame, RuleValue
+from engine.game import AnyGame, HouseRule, RuleValue, RuleValues
 
 LEVELS: dict[RuleValue, str] = {
     "easy": N_("Easy (practice)"),
@@ -26,7 +26,12 @@ def words_of(game: AnyGame) -> dict[str, RuleWords]:
 
 
 def choices_of(table: Table) -> dict[str, RuleValue]:
-    return {"stake": table.stake, "level": table.level, **table.rules}
+    return {"stake": table.stake, "level": table.level, **in_force(house_rules(table.game), table.rules)}
+
+
+def in_force(rules: Iterable[HouseRule], stored: RuleValues) -> dict[str, RuleValue]:
+    """A table or a hand may be older than a rule, and then goes by its default."""
+    return {rule.name: stored.get(rule.name, rule.default) for rule in rules}
 
 
 def describe(words: RuleWords, value: RuleValue) -> str:
@@ -39,8 +44,15 @@ def summary(table: Table, only: Iterable[str] | None = None) -> str:
     return dots(*(describe(words[name], choices[name]) for name in (choices if only is None else only)))
 
 
-def unusual(table: Table) -> list[str]:
-    return [rule.name for rule in house_rules(table.game) if table.rules[rule.name] != rule.default]
+def unusual(rules: Sequence[HouseRule], stored: RuleValues) -> dict[str, RuleValue]:
+    values = in_force(rules, stored)
+    return {rule.name: values[rule.name] for rule in rules if values[rule.name] != rule.default}
+
+
+def brief(table: Table) -> str:
+    """The stake, the level if a computer plays, and any rule that is not the game's own."""
+    level = ["level"] if any(not seat.person for seat in table.players) else []
+    return summary(table, ["stake", *level, *unusual(house_rules(table.game), table.rules)])
 
 
 def rule_menu(control: str, words: RuleWords, chosen: RuleValue) -> Part | None:

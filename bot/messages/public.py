@@ -176,7 +176,7 @@ def _lobby(table: Table, faces: CardFaces) -> Blocks:
 
 def _hand(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
     scene = scene_of(table.seats, faces)
-    top = lines(heading(table), small(_terms(table)))
+    top = lines(heading(table), small(house_rules.brief(table)))
     if table.clock.dealing:
         dealt = dealing_row(table, faces)
         return [
@@ -189,11 +189,6 @@ def _hand(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
     return [top, *blocks, lines(remarks.said(table), turn_line(table, scene)), row(my_hand(table))]
 
 
-def _terms(table: Table) -> str:
-    shown = ["stake", *(["level"] if any(not seat.person for seat in table.players) else [])]
-    return house_rules.summary(table, shown + house_rules.unusual(table))
-
-
 def _result(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
     scene = scene_of(table.scored, faces)
     proof = (
@@ -202,7 +197,7 @@ def _result(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
         else ""
     )
     return [
-        lines(heading(table), small(dots(_("Hand #{number}", number=hand.id), _terms(table)))),
+        lines(heading(table), small(dots(_("Hand #{number}", number=hand.id), house_rules.brief(table)))),
         *LAYOUTS[table.game_name].result(scene, table.game.public_view(hand.state)),
         divider(),
         lines(scores(table, hand, scene), small(proof)),

@@ -26,8 +26,7 @@ def title(replay: Replay) -> str:
 def terms(replay: Replay) -> str:
     words = house_rules.words_of(replay.game)
     level = next(({"level": seat.level} for seat in replay.seats if seat.level), {})
-    unusual = (rule.name for rule in replay.game.house_rules if replay.rules[rule.name] != rule.default)
-    rules = {name: replay.rules[name] for name in unusual}
+    rules = house_rules.unusual(replay.game.house_rules, replay.rules)
     chosen = {"stake": replay.header.stake, **level, **rules}
     return dots(*(house_rules.describe(words[name], value) for name, value in chosen.items()))
 

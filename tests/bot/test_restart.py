@@ -101,3 +101,45 @@ async def test_faces_and_commands_that_discord_fails_at_the_start_are_tried_agai
     await club.wait(5)
 
     assert club.app.faces.uploaded and club.env.backend.commands
+
+
+async def test_those_out_of_reach_are_told_together_that_the_hand_is_over(club):
+    players = club.mei, club.jun, club.lan
+    club.stack_zhajinhua("As Kh 2d", "Qs Jh 3d", "9s 7h 4d")
+    await club.deal("zhajinhua", *players)
+    await club.mei.press("Fold")
+    await club.restart()
+    table = club.public()[0]
+    await club.jun.press("Fold")
+
+    nudge = club.public()[-1]
+    assert "hand is over" in nudge.text and set(nudge.stored.mention_user_ids) == {club.mei.id, club.lan.id}
+    for player in (club.mei, club.lan):
+        await player.press("My hand", nudge)
+        assert player.panel.has("Play again")
+    assert [screen.id for screen in club.public()] == [table.id]
+
+
+async def test_an_old_result_mentions_nobody_until_a_countdown_puts_their_seat_at_stake(club):
+    club.stack_zhajinhua("As Kh 2d", "Qs Jh 3d")
+    await club.deal("zhajinhua", club.mei, club.jun)
+    await club.mei.press("Fold")
+    await club.restart()
+    assert len(club.public()) == 1
+
+    await club.mei.press("Play again")
+    assert club.public()[-1].stored.mention_user_ids == [club.jun.id]
+
+
+async def test_hands_and_tables_that_are_older_than_a_house_rule_still_open(club):
+    await club.deal("doudizhu", club.mei, kickers="tournament")
+    await club.mei.press("Autopilot")
+    await club.execute("""UPDATE hands SET rules = replace(rules, '"cap"', '"gone"')""")
+    await club.execute("""UPDATE tables SET record = replace(record, '"cap"', '"gone"')""")
+    await club.restart()
+    assert "cap" not in club.state.rules
+
+    await club.mei.slash("history", hand=1)
+    assert "Computers: Hard · Kickers: tournament\n" in club.mei.last.text
+    await club.mei.press("Play again", club.table)
+    assert club.state.hand.id == 2 and "Computers: Hard · Kickers: tournament\n" in club.table.text

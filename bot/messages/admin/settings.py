@@ -66,8 +66,7 @@ def describe_change(name: str, old: Any, new: Any, game: str | None = None) -> s
 
 
 def usual_rules(settings: ServerSettings, game: str) -> dict[str, RuleValue]:
-    chosen = settings.house_rules.get(game, {})
-    return {rule.name: chosen.get(rule.name, rule.default) for rule in rules_of(GAMES[game])}
+    return house_rules.in_force(rules_of(GAMES[game]), settings.house_rules.get(game, {}))
 
 
 def _overview(settings: ServerSettings) -> Blocks:
