@@ -1,9 +1,10 @@
 """All the messages of one table: its public message, each player's panel, and the odd nudge."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -14,10 +15,11 @@ from bot.messages.faces import CardFaces
 from bot.messages.layouts import LAYOUTS
 from bot.messages.live import UNKNOWN_CHANNEL, Courier, Home, LiveMessage
 from bot.messages.panel import Contact, Panel
-from bot.messages.parts import Content
+from bot.messages.parts import Content, dots
 from bot.messages.permissions import missing_for_table
 from bot.messages.request import Request
 from bot.messages.scene import scene_of
+from bot.messages.wire import Summons
 from bot.tables import schedule
 from bot.tables.dealer import Dealer
 from bot.tables.pressure import Pressure
@@ -45,10 +47,10 @@ class Board(Home):
         self._pressure = pressure
         self._settings = settings
         self._latest: Request | None = None
-        self._shut_out = self._refresh_due = False
+        self._shut_out = self._refresh_due = self._saw_play = False
         self._panels: dict[int, Panel] = {}
         self.message = LiveMessage(courier, self, self._render, dealer.table.message_id)
-        self._nudge: tuple[Stamp | None, LiveMessage] | None = None
+        self._nudge: tuple[tuple[Stage, Stamp] | None, LiveMessage] | None = None
         if dealer.table.nudge_id:  # left behind by the last process
             self._nudge = None, LiveMessage(courier, self, lambda: None, dealer.table.nudge_id)
 
@@ -73,11 +75,17 @@ class Board(Home):
 
     def resume(self, seconds: float) -> None:
         """After a restart: answer clicks at once, and bring the messages up to date in a while."""
+
+        async def wake() -> None:
+            await self.dealer.make_up_for(seconds)
+            self.refresh()
+
         for person in self.table.people:
             self._attend_to(person)
-        self._refresh_in(seconds)
+        self._courier.background.later(seconds, wake)
 
     def follow(self, before: Table) -> None:
+        self._saw_play |= before.stage is Stage.PLAYING
         if before.stage is Stage.RESULT and self.table.stage in (Stage.LOBBY, Stage.PLAYING):
             self._turn_the_page(before)
         for person in self.table.people:
@@ -115,15 +123,14 @@ class Board(Home):
 
     def check_on_player(self) -> None:
         """Edits notify nobody, so a player who is slow or out of reach gets one new message."""
-        table = self.table
-        waiting = schedule.waits_for_person(table) and not schedule.passes_by_itself(table)
-        if self._nudge and not (waiting and self._nudge[0] == table.stamp):
+        awaited, occasion = self._awaited(), (self.table.stage, self.table.stamp)
+        if self._nudge and not (awaited and self._nudge[0] == occasion):
             self._nudge[1].retire(None)
             self._nudge = None
             self._remember()
-        person = table.seats[table.turn or 0].person if waiting and not self._nudge else None
-        if person and self._needs_nudge(person):
-            self._nudge = table.stamp, LiveMessage(self._courier, self, lambda: self._render_nudge(person))
+        if not self._nudge and (people := [person for person in awaited if self._needs_nudge(person)]):
+            courier = self._courier_for([person for person in people if not self._reaches(person)])
+            self._nudge = occasion, LiveMessage(courier, self, lambda: self._render_nudge(people))
             self._nudge[1].refresh()
 
     async def table_posted(self, seconds: float) -> None:
@@ -152,23 +159,54 @@ class Board(Home):
         with speaking(self._speaking()):
             return public.table_message(self.table, self.faces)
 
+    def _awaited(self) -> list[Person]:
+        table = self.table
+        if table.stage is not Stage.RESULT:
+            return schedule.awaited(table)
+        # A result from before a restart is old news, until a countdown puts seats at stake.
+        is_news = self._saw_play or schedule.deadline(table) is not None
+        return [person for person in schedule.awaited(table) if is_news and not self._reaches(person)]
+
+    def _reaches(self, person: Person) -> bool:
+        return self._panels[person.user_id].reachable
+
+    def _courier_for(self, people: list[Person]) -> Courier:
+        """For a message without which these people do not know that their time is running."""
+        return self._courier._replace(delayed=partial(self._telling, [person.user_id for person in people]))
+
+    @asynccontextmanager
+    async def _telling(self, user_ids: list[int]) -> AsyncIterator[None]:
+        async with self.dealer.telling(user_ids):
+            yield
+            since = self.table.clock.since
+        if self.table.clock.since != since:
+            for panel in filter(None, map(self.panel, user_ids)):
+                panel.redraw()  # with its new deadline
+
     def _needs_nudge(self, person: Person) -> bool:
         slow = self.table.clock.nudged and person.preferences.turn_mentions
-        return slow or not self._panels[person.user_id].reachable
+        return slow or not self._reaches(person)
 
-    def _render_nudge(self, person: Person) -> Content:
+    def _render_nudge(self, people: list[Person]) -> Content:
+        mentions = " ".join(f"<@{person.user_id}>" for person in people)
         with speaking(self._speaking()):
-            words = _("{mention}, it's your turn", mention=f"<@{person.user_id}>")
-            return public.nudge(
-                self.table, words, person.user_id if person.preferences.turn_mentions else None
-            )
+            if self.table.stage is Stage.RESULT:
+                words = dots(mentions, _("That hand is over."))
+            else:
+                words = _("{mention}, it's your turn", mention=mentions)
+            summons = Summons(*public.nudge(self.table, words, None))
+        summons.user_ids = [person.user_id for person in people if person.preferences.turn_mentions]
+        return summons
 
     def _attend_to(self, person: Person) -> None:
         if not (panel := self._panels.get(person.user_id)):
-            self._panels[person.user_id] = Panel(Contact(person, person.locale), self, self._courier)
+            self._panels[person.user_id] = self._new_panel(Contact(person, person.locale))
         elif panel.contact.person != person:
             panel.contact.person, panel.contact.dms_closed = person, False
             panel.redraw()
+
+    def _new_panel(self, contact: Contact) -> Panel:
+        return Panel(contact, self, self._courier_for([contact.person]))
 
     def _turn_the_page(self, finished: Table) -> None:
         """The old message stays as that hand's result, and everything else is posted afresh below it."""
@@ -180,7 +218,7 @@ class Board(Home):
             seated = self.table.find(user_id) is not None
             panel.retire(seated)
             if seated:
-                self._panels[user_id] = Panel(panel.contact, self, self._courier)
+                self._panels[user_id] = self._new_panel(panel.contact)
 
     def _close(self) -> None:
         """Each message lets go of the board once it has had its last word, and then all are freed."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
 import discord
@@ -28,6 +28,8 @@ _TOO_OLD_OR_ARCHIVED = (30046, 50083)
 class Courier(NamedTuple):
     wire: Wire
     background: Background
+    # Around a message's wait for a way to its reader.
+    delayed: Callable[[], AbstractAsyncContextManager[object]] = nullcontext
 
 
 class Home:
@@ -69,7 +71,7 @@ class LiveMessage:
     ) -> None:
         """While `render` gives None, the message should not exist."""
         self.id = message_id
-        self._wire, self._background = courier
+        self._wire, self._background, self._delayed = courier
         self._home = home
         self._render = render
         self._sent: Sent | None = None
@@ -100,6 +102,8 @@ class LiveMessage:
     def retire(self, last_words: Content | None) -> None:
         """Conclude it, but never post it if it is not there."""
         self._retired = True
+        if not self.editable:
+            self._leave_queue()
         self.conclude(last_words)
 
     def vanish(self) -> None:
@@ -129,9 +133,7 @@ class LiveMessage:
             old.retire(None)
 
     async def _reply(self, content: Content | None, sending: Awaitable[Sent]) -> None:
-        if self._task and self._queueing:  # for the channel, which a new token makes needless
-            self._task.cancel()
-            self._task = None
+        self._leave_queue()  # for the channel, which a new token makes needless
         self._stale = False
         try:
             with self._writing(content):
@@ -140,6 +142,11 @@ class LiveMessage:
         finally:
             if self._stale or self._shown is None or self._concluded:
                 self.refresh()
+
+    def _leave_queue(self) -> None:
+        if self._task and self._queueing:
+            self._task.cancel()
+            self._task = None
 
     async def _catch_up(self) -> None:
         try:
@@ -163,7 +170,8 @@ class LiveMessage:
         target = self.id
         try:
             if not self._token and self._owes(self._render()):
-                await self._find_a_way()
+                async with nullcontext() if self._retired else self._delayed():
+                    await self._find_a_way()
             if not self._writers and self._owes(content := self._render()):
                 target = self.id
                 await (self._post(content) if content and not self.editable else self._rewrite(content))

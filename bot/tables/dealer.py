@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +23,7 @@ from storage.hands import Actor, Move
 log = logging.getLogger(__name__)
 
 SECONDS_BEFORE_RETRY = 6
+SECONDS_NOT_MISSED = 3
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Dealer:
         self._timer: asyncio.TimerHandle | None = None
         self._due: Due | None = None
         self._resting_until = 0.0
+        self._untold: list[int] = []  # whose messages are held up, once for each
 
     async def join(self, person: Person, balance: int) -> None:
         async with self._changing() as table:
@@ -125,6 +127,26 @@ class Dealer:
         async with self._changing() as table:
             await self._save(change(table))
 
+    @asynccontextmanager
+    async def telling(self, user_ids: Collection[int]) -> AsyncIterator[None]:
+        """Around the wait to send these people a message. Their time does not run out before they have it."""
+        began = self._house.now()
+        self._untold += user_ids
+        try:
+            yield
+        finally:
+            for user_id in user_ids:
+                self._untold.remove(user_id)
+            if self._waits_for_any(user_ids):
+                await self.make_up_for(self._house.now() - began)
+
+    async def make_up_for(self, seconds: float) -> None:
+        """Start the clock afresh, if the bot kept people waiting for long."""
+        if seconds > SECONDS_NOT_MISSED and schedule.deadline(self.table) is not None:
+            with suppress(Refusal):
+                async with self._changing() as table:
+                    self._swap(table.with_clock(since=self._house.now(), nudged=False))
+
     def abandon(self) -> None:
         """Nobody can reach the table any more, so finish any hand on autopilot, and close."""
         if self.table.stage is not Stage.CLOSED:
@@ -163,6 +185,9 @@ class Dealer:
                 self._resting_until = self._house.now() + SECONDS_BEFORE_RETRY
                 self._swap(self._active(self.table).with_clock(since=self._house.now()))
                 raise
+
+    def _waits_for_any(self, user_ids: Collection[int]) -> bool:
+        return any(person.user_id in user_ids for person in schedule.awaited(self.table))
 
     def _active(self, table: Table) -> Table:
         return table.with_clock(active_at=self._house.now())
@@ -256,6 +281,8 @@ class Dealer:
                 await self._move(
                     table, turn, game.forced_pass(playing.seat_view(table, turn)), Actor.AUTOPILOT
                 )
+            case Event.TIME_OUT | Event.COUNTDOWN_ENDS if self._waits_for_any(self._untold):
+                self._swap(table.with_clock(since=self._house.now()))
             case Event.TIME_OUT:
                 action = game.timeout_action(playing.seat_view(table, turn))
                 await self._move(playing.count_timeout(table, turn), turn, action, Actor.CLOCK)

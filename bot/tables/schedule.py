@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.tables import playing
-from bot.tables.table import TURN_SECONDS, Presence, Stage, Stamp, Table
+from bot.tables.table import TURN_SECONDS, Person, Presence, Stage, Stamp, Table
 
 IDLE_SECONDS = 15 * 60
 SECONDS_TO_AGREE = 30
@@ -45,6 +45,14 @@ def deadline(table: Table) -> float | None:
     if waits_for_person(table) and len(table.people) > 1:
         return table.clock.since + int(table.rules[TURN_SECONDS.name])
     return None
+
+
+def awaited(table: Table) -> list[Person]:
+    """Who has to press something for play to go on."""
+    if table.stage is Stage.RESULT:
+        return [seat.person for seat in table.seats if seat.person and not seat.ready]
+    person = table.seats[table.turn or 0].person if waits_for_person(table) else None
+    return [person] if person and not passes_by_itself(table) else []
 
 
 def waits_for_person(table: Table) -> bool:

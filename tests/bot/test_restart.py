@@ -1,7 +1,10 @@
 """A new process has only the database, and every table goes on from it."""
 
+import asyncio
+
 import pytest
 
+from bot.messages.turnstile import Turnstile
 from tests.club import BUTTON
 
 
@@ -143,3 +146,22 @@ async def test_hands_and_tables_that_are_older_than_a_house_rule_still_open(club
     assert "Computers: Hard · Kickers: tournament\n" in club.mei.last.text
     await club.mei.press("Play again", club.table)
     assert club.state.hand.id == 2 and "Computers: Hard · Kickers: tournament\n" in club.table.text
+
+
+@pytest.mark.parametrize("at_stake", ["turn", "seat"])
+async def test_time_does_not_run_out_while_a_mention_is_held_up(club, monkeypatch, at_stake):
+    club.stack_zhajinhua("As Kh 2d", "Qs Jh 3d")
+    await club.deal("zhajinhua", club.mei, club.jun, turn_seconds=30)
+    if at_stake == "seat":
+        await club.mei.press("Fold")
+        await club.jun.press("Play again")
+    moves = await club.moves()
+    monkeypatch.setattr(Turnstile, "wait", lambda *_: asyncio.sleep(50))
+    await club.restart()
+    await club.wait(50)
+    assert club.public()[-1].stored.mention_user_ids == [club.mei.id]
+
+    await club.wait(25)
+    assert await club.moves() == moves and len(club.state.people) == 2
+    await club.wait(10)
+    assert await club.moves() != moves or len(club.state.people) == 1
