@@ -63,6 +63,11 @@ def small(words: str | None) -> str:
     return f"-# {words}" if words else ""
 
 
+def unbroken(words: str) -> str:
+    """For a label and a long code, which then fills the label's line instead of starting another."""
+    return words.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def moment(at: float, style: str = "R") -> str:
     """A time that each reader's Discord shows in their own terms; style R counts down by itself."""
     return f"<t:{round(at)}:{style}>"

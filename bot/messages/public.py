@@ -19,6 +19,7 @@ from bot.messages.parts import (
     moment,
     row,
     small,
+    unbroken,
 )
 from bot.messages.scene import scene_of
 from bot.tables import schedule
@@ -191,16 +192,12 @@ def _hand(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
 
 def _result(table: Table, hand: Hand, faces: CardFaces) -> Blocks:
     scene = scene_of(table.scored, faces)
-    proof = (
-        _("🔓 Seed {seed} · click {click}", seed=hand.seed, click=hand.salt)
-        if table.game.reveals_seed
-        else ""
-    )
+    seed = dots(unbroken(_("🔓 Seed {seed}", seed=hand.seed)), _("click {click}", click=hand.salt))
     return [
         lines(heading(table), small(dots(_("Hand #{number}", number=hand.id), house_rules.brief(table)))),
         *LAYOUTS[table.game_name].result(scene, table.game.public_view(hand.state)),
         divider(),
-        lines(scores(table, hand, scene), small(proof)),
+        lines(scores(table, hand, scene), small(seed if table.game.reveals_seed else "")),
     ]
 
 
@@ -215,8 +212,10 @@ def _what_next(table: Table, faces: CardFaces) -> Blocks:
 
 
 def _next_seed(table: Table) -> str:
-    return (
-        small(_("🔒 Next deal's seed hash: {hash}", hash=commitment(table.seed)))
-        if table.game.reveals_seed
-        else ""
-    )
+    """The lobby says what the lock means. In a result, those words would cost a phone another line."""
+    if not table.game.reveals_seed:
+        return ""
+    promise = commitment(table.seed)
+    if table.stage is Stage.LOBBY:
+        return small(_("🔒 Next deal's seed hash: {hash}", hash=promise))
+    return small(unbroken(f"🔒 {promise}"))

@@ -4,6 +4,7 @@ import re
 
 from bot.messages.parts import Style
 from tests.club import BUTTON
+from tests.moderation import admin, tap
 
 ROW = 1
 
@@ -28,7 +29,7 @@ async def test_pass_sits_with_the_plays_and_stands_out_over_a_partner(club):
     await club.deal_to_three("3", "4", "5")
     await club.type_plays("3")
     *plays, tools = rows_of(club.jun.panel)
-    assert plays[-1][-1] == "Pass" and tools == ["Hint", "Autopilot", "More"]
+    assert plays[-1][-1] == "Pass" and tools == ["Hint", "Clear", "Autopilot", "More"]
     assert pass_style(club.jun) == Style.GREY
 
     await club.type_plays("4")
@@ -41,6 +42,7 @@ async def test_a_forced_pass_is_not_where_autopilot_will_be(club):
     await club.type_plays("BR")
 
     assert rows_of(club.jun.panel) == [["Pass"], ["Autopilot", "More"]]
+    assert "Auto-pass, under More" in club.jun.panel.text
 
 
 async def test_a_short_play_shares_its_players_line(club):
@@ -68,11 +70,32 @@ async def test_a_second_tap_on_look_does_not_fold(club):
     assert rows_of(club.mei.panel)[-1] == ["Fold · free", "More"]
 
 
-async def test_open_hand_stays_put_while_cards_are_picked_and_cleared(club):
+async def test_the_last_row_stays_put_while_cards_are_picked_and_cleared(club):
     await club.deal_to_three("3")
-    for label in ("Hint", "Clear"):
+    for label in ("Hint", "Clear", "Hint"):
+        assert rows_of(club.mei.panel)[-1] == ["Open hand ×2", "Hint", "Clear", "Autopilot", "More"]
         await club.mei.press(label)
-        assert rows_of(club.mei.panel)[-1][0] == "Open hand ×2"
+
+
+async def test_a_second_tap_on_compare_or_back_makes_no_move(club):
+    club.stack_zhajinhua("As Ah Ac", "2c 7d 9h", "3c 8d Th")
+    await club.deal("zhajinhua", club.mei, club.jun, club.lan)
+    for player in (club.mei, club.jun, club.lan):
+        await player.press("Call")
+    closed = rows_of(club.mei.panel)
+    assert closed[0] == ["Call · 10", "Compare · 20"]
+
+    await club.mei.press("Compare")
+    assert rows_of(club.mei.panel)[1:] == [["Call · 10", "Back"], *closed[1:]]
+    await club.mei.press("Back")
+    assert rows_of(club.mei.panel) == closed
+
+
+async def test_a_second_tap_on_void_hand_does_not_confirm_it(club):
+    await club.deal_to_three()
+    moderator = club.member("Wen", moderator=True)
+    assert rows_of(await admin(moderator, "tables"))[-1][0] == "Void hand"
+    assert rows_of(await tap(moderator, "Void hand")) == [["Cancel", "Void hand"]]
 
 
 async def test_the_house_rules_have_a_way_back(club):

@@ -125,6 +125,10 @@ async def test_a_deal_can_be_rebuilt_from_what_the_table_showed(club):
     assert seed_while_playing not in club.table.payload + club.mei.panel.payload
     await club.play_out(club.mei)
 
-    seed, salt = re.search(r"Seed (\w+) · click (\d+)", club.table.text).groups()
+    seed, salt = re.search(r"Seed\s(\w+) · click (\d+)", club.table.text).groups()
     assert commitment(seed) == promised and int(salt) == click._interaction.id
     assert shuffled_decks(DECK_WITH_JOKERS, seed, int(salt), len(dealt)) == dealt
+
+    result, promised = club.table, re.search(r"🔒\s(\w+)", club.table.text)[1]
+    await club.mei.press("Play again")
+    assert commitment(club.state.hand.seed) == promised and promised in result.text

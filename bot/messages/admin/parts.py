@@ -47,7 +47,8 @@ def beside(words: str, control: Part | None) -> Part:
 
 
 def confirm(label: str, control: str, back: str) -> Part | None:
-    return row(button(label, control, Style.RED), button(_("Cancel"), back))
+    """Cancel comes first, where a second tap on Void hand would land."""
+    return row(button(_("Cancel"), back), button(label, control, Style.RED))
 
 
 def quote(words: str | None) -> str:

@@ -86,7 +86,8 @@ def _playing(scene: Scene, view: SeatView, controls: Controls, picked: Picked) -
         # First, so that it never moves under a finger: it cannot be taken back.
         may_open_hand(public, view.seat) and button(_("Open hand ×2"), controls.move(OpenHand())),
         offered and button(_("Hint"), controls.draft(f"hint {picked.hint + 1}")),
-        picked.cards and button(_("Clear"), controls.draft("clear")),
+        # There even with nothing to clear, so that no button moves while cards are being picked.
+        offered and button(_("Clear"), controls.draft("clear"), enabled=bool(picked.cards)),
     ]
     # With no answer there is nothing to pick, and a menu would only invite a refusal.
     picker = _picker(scene, view, controls, picked.cards) if offered else None
@@ -112,7 +113,8 @@ def _task(scene: Scene, view: SeatView, can_play: bool) -> str:
     if view.public.same_side(last.seat, view.seat):
         return _("Your partner is winning with **{play}**. You may pass.", **about)
     if not can_play:
-        return _("You cannot beat **{play}** from {name}.", **about)
+        tip = small(_("Auto-pass, under More, saves this tap."))
+        return lines(_("You cannot beat **{play}** from {name}.", **about), tip)
     return _("Beat **{play}** from {name}, or pass.", **about)
 
 

@@ -25,16 +25,17 @@ def sheet(scene: Scene, view: SeatView, controls: Controls, draft: str) -> Sheet
     def offered(*kinds: type) -> list[Part]:
         return [offer(action) for kind in kinds for action in offers if isinstance(action, kind)]
 
-    table, hand, challenges = felt.table(scene, view.public), _hand(scene, view), offered(Compare)
-    if draft == ASKING_WHOM and challenges:
-        back = button(_("Back"), controls.draft("back"))
-        return Sheet(table, hand, rows(challenges), [back], _("Compare with whom? A tie loses."))
-    if len(challenges) > 1:
+    compare, whom, prompt = offered(Compare), [], small(_prompt(view, offers))
+    if draft == ASKING_WHOM and compare:
+        # The opponents go above and Back takes Compare's place, so a second tap on either costs nothing.
+        whom, compare = rows(compare), [button(_("Back"), controls.draft("back"))]
+        prompt = _("Compare with whom? A tie loses.")
+    elif len(compare) > 1:
         price = next(price for action, price in offers.items() if isinstance(action, Compare))
-        challenges = [button(_("Compare · {price:,}", price=price), controls.draft(ASKING_WHOM), Style.RED)]
-    choices = [row(*offered(Call, AllIn), *challenges), row(*offered(Raise))]
+        compare = [button(_("Compare · {price:,}", price=price), controls.draft(ASKING_WHOM), Style.RED)]
+    choices = [*whom, row(*offered(Call, AllIn), *compare), row(*offered(Raise))]
     # Fold comes first, or it would slide under a finger that taps Look twice.
-    return Sheet(table, hand, choices, offered(Fold, Look), small(_prompt(view, offers)))
+    return Sheet(felt.table(scene, view.public), _hand(scene, view), choices, offered(Fold, Look), prompt)
 
 
 def private_result(scene: Scene, view: SeatView) -> Blocks:
