@@ -1,5 +1,6 @@
 """Components V2 as plain data, which is quick to build and can be compared with what was last sent."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
@@ -10,6 +11,8 @@ from discord import ComponentType
 Part: TypeAlias = dict[str, Any]
 
 BUTTONS_IN_A_ROW = 5
+
+_BETWEEN_HAN = re.compile(r"(?<=[一-鿿])(?=[一-鿿])")  # Chinese may break between any two characters
 
 
 class Style(IntEnum):
@@ -65,7 +68,8 @@ def small(words: str | None) -> str:
 
 def unbroken(words: str) -> str:
     """For a label and a long code, which then fills the label's line instead of starting another."""
-    return words.replace(" ", "\N{NO-BREAK SPACE}")
+    joined = _BETWEEN_HAN.sub("\N{WORD JOINER}", words)
+    return joined.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def moment(at: float, style: str = "R") -> str:

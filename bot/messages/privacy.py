@@ -63,10 +63,9 @@ def delete_question(account: Account, on_return: int) -> Content:
         ),
         divider(),
         _what_stays(),
-        row(
-            button(_("Delete for good"), control_id("privacy-delete", account.id), Style.RED),
-            button(_("Cancel"), "privacy-notice"),
-        ),
+        row(button(_("Delete for good"), control_id("privacy-delete", account.id), Style.RED)),
+        # Alone on the last line, where a second tap on Delete my data lands however that row wrapped.
+        row(button(_("Cancel"), "privacy-notice")),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.messages.parts import Style
+from bot.messages.parts import Style, unbroken
 from tests.club import BUTTON
 from tests.moderation import admin, tap
 
@@ -55,6 +55,10 @@ async def test_a_short_play_shares_its_players_line(club):
     assert f"**Jun** · partner · 16 cards\n{club.faces('4h')}" in club.lan.panel.text
 
 
+def test_a_label_keeps_its_code_on_its_own_line_in_chinese_too():
+    assert unbroken("🔓 种子 0a78") == "🔓\u00a0种\u2060子\u00a00a78"
+
+
 async def test_the_multiplier_says_what_it_multiplies(club):
     await club.deal_to_three("3")
 
@@ -96,6 +100,13 @@ async def test_a_second_tap_on_void_hand_does_not_confirm_it(club):
     moderator = club.member("Wen", moderator=True)
     assert rows_of(await admin(moderator, "tables"))[-1][0] == "Void hand"
     assert rows_of(await tap(moderator, "Void hand")) == [["Cancel", "Void hand"]]
+
+
+async def test_a_second_tap_on_delete_does_not_confirm_it(club):
+    await club.mei.slash("daily")
+    await club.mei.slash("privacy")
+
+    assert rows_of(await tap(club.mei, "Delete my data")) == [["Delete for good"], ["Cancel"]]
 
 
 async def test_the_house_rules_have_a_way_back(club):
