@@ -241,7 +241,7 @@ class Dealer:
         await self._save(playing.everyone_leaves(table) if playing_on else seating.close(table, Closure.IDLE))
 
     async def _on_time(self, due: Due, at: float) -> None:
-        self._house.pressure.note(self._house.now() - at)
+        self._house.pressure.note_timer(self._house.now() - at)
         try:
             # Thinking needs no lock: if the table has moved on by the end, the answer is dropped.
             action = await self._think() if due is self._due and due.event is Event.COMPUTER_MOVES else None

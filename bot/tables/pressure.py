@@ -5,17 +5,40 @@ import time
 
 COMFORTABLE_LAG = 0.03
 FULL_LAG = 0.15
+LASTING_LAG = 0.02  # on average over seconds; the slowest answers then take about ten times as long
+BUSY_LATENESS = 0.005  # of timers alone
 MEMORY_SECONDS = 5
+FEW_NOTES = 20
+
+
+class _Average:
+    """Over the last few seconds. One pause, or the few notes of a quiet bot, hardly move it."""
+
+    def __init__(self) -> None:
+        self._sum = self._notes = 0.0
+        self._noted_at = -math.inf
+
+    @property
+    def value(self) -> float:
+        left = _left_since(self._noted_at)
+        return left * self._sum / (left * self._notes + FEW_NOTES)
+
+    def note(self, seconds: float) -> None:
+        left = _left_since(self._noted_at)
+        self._sum = left * self._sum + min(max(seconds, 0.0), FULL_LAG)
+        self._notes = left * self._notes + 1
+        self._noted_at = time.monotonic()
 
 
 class Pressure:
     def __init__(self) -> None:
         self._lag = 0.0
         self._noted_at = -math.inf
+        self._lasting, self._timers = _Average(), _Average()
 
     @property
     def lag(self) -> float:
-        return self._lag * math.exp(-(time.monotonic() - self._noted_at) / MEMORY_SECONDS)
+        return self._lag * _left_since(self._noted_at)
 
     @property
     def effort(self) -> float:
@@ -28,9 +51,20 @@ class Pressure:
 
     @property
     def full(self) -> bool:
-        return self.lag >= FULL_LAG
+        # With timers on time, slow writes are only a distant database, which is as slow with one table.
+        crowded = self._lasting.value >= LASTING_LAG and self._timers.value >= BUSY_LATENESS
+        return crowded or self.lag >= FULL_LAG
+
+    def note_timer(self, lateness: float) -> None:
+        self._timers.note(lateness)
+        self.note(lateness)
 
     def note(self, lateness: float) -> None:
         # One long stall, such as a suspended machine, should not pass for a crowd.
         self._lag = 0.95 * self.lag + 0.05 * min(max(lateness, 0.0), 1.0)
         self._noted_at = time.monotonic()
+        self._lasting.note(lateness)
+
+
+def _left_since(moment: float) -> float:
+    return math.exp(-(time.monotonic() - moment) / MEMORY_SECONDS)

@@ -1,0 +1,41 @@
+from types import SimpleNamespace
+
+import pytest
+
+from bot.tables import pressure
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """Lets seconds pass, in which timers are this late and writes take this long."""
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(pressure, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    gauge = pressure.Pressure()
+
+    def run(seconds, timers, writes, each_second=100):
+        for _ in range(round(seconds * each_second)):
+            clock.now += 1 / each_second
+            gauge.note_timer(timers)
+            gauge.note(writes)
+        return gauge
+
+    return run
+
+
+def test_a_process_that_stays_late_is_full_until_it_recovers(run):
+    assert not run(20, timers=0.004, writes=0.015).full
+    assert run(10, timers=0.015, writes=0.06).full
+    assert not run(10, timers=0.004, writes=0.015).full
+
+
+def test_one_pause_is_no_crowd(run):
+    run(20, timers=0.004, writes=0.015)
+    assert not run(0.2, timers=0.12, writes=0.12).full
+
+
+def test_a_slow_database_is_no_crowd(run):
+    assert not run(30, timers=0.001, writes=0.1).full
+
+
+def test_one_late_move_on_a_quiet_bot_is_no_crowd(run):
+    assert not run(1, timers=0.5, writes=0.5, each_second=1).full
