@@ -11,6 +11,7 @@ from engine.doudizhu.view import Phase, SeatView
 
 _KICKER_CHOICES = 4  # for each body: an airplane can have hundreds, and weighing one is slow
 _LOW_FIRST = 0.075  # turns of damage that a player accepts to play one rank lower
+_FOURS = Shape.FOUR_SINGLES, Shape.FOUR_PAIRS  # they give up a bomb, so one button is enough
 
 
 def hints(view: SeatView) -> list[Play]:
@@ -49,7 +50,9 @@ def _likeliest_first(hand: Tally, plays: list[Play], limit: int) -> list[Play]:
         for same in by_body.values()
         for play in nsmallest(choices, same, key=lambda play: _in_hint_order(hand, play))
     ]
-    return sorted(likely, key=lambda play: damage(hand, play) + _LOW_FIRST * STRENGTH[play.rank])
+    likely.sort(key=lambda play: damage(hand, play) + _LOW_FIRST * STRENGTH[play.rank])
+    more_fours = [play for play in likely if play.shape in _FOURS][1:]
+    return sorted(likely, key=lambda play: play in more_fours)
 
 
 def _in_hint_order(hand: Tally, play: Play) -> tuple[bool, bool, int, Tally]:

@@ -37,6 +37,11 @@ def test_a_lead_offers_the_whole_hand_first():
     assert ranks(hints(view(table("333345", "8", "9"))))[0] == "333345"
 
 
+def test_ways_to_give_up_a_bomb_do_not_crowd_out_other_leads():
+    offered = ranks(suggestions(view(table("3468TJK2222", "5", "7")), 8))
+    assert sum(len(play) == 6 for play in offered) <= 1 and "3" in offered
+
+
 def test_all_that_is_offered_is_legal_and_hint_reaches_every_answer():
     for seen in (view(state) for seed in range(25) for state in random_hand(seed)[0][:-1]):
         legal = plays_open_to(seen) if seen.public.phase is Phase.PLAYING else []
