@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.doudizhu.computer import features
 from engine.doudizhu.computer.compiled import Floats, Ints
-from engine.doudizhu.computer.guessing import likely_deals
+from engine.doudizhu.computer.inference import Story, telling_deals
 from engine.doudizhu.computer.network import POINTS, WIN, Networks
 from engine.doudizhu.computer.position import BOMBS, FOR_POINTS, LANDLORD, RESULT, TURN
 from engine.doudizhu.computer.sense import after, shortlists
@@ -12,10 +12,10 @@ from engine.doudizhu.computer.sense import after, shortlists
 CONTENDERS = 6
 MARGIN = 10.0  # a play this far below the policy's favourite, in log-odds, is not tried
 PRIOR = 0.006  # what a unit of the policy's log-odds is worth against the search's values
-DEPTH = 7  # choices played before the critic is asked
-ROUNDS, DEALS_A_ROUND = 7, 16
-DOUBT = 1.2  # a play is dropped once it trails by this many standard errors
-TRIFLE = 0.005  # or once it could not gain more than this
+DEPTH = 9  # choices played before the critic is asked
+ROUNDS, DEALS_A_ROUND = 8, 16
+DOUBT = 1.5  # a play is dropped once it trails by this many standard errors
+TRIFLE = 0.01  # or once it could not gain more than this
 _ROLLOUT_SHORTLIST = 8
 
 
@@ -31,7 +31,7 @@ def ranked(networks: Networks, position: Ints) -> tuple[Ints, Floats]:
 
 
 def best_play(
-    networks: Networks, position: Ints, plays: Ints, behind: Floats, rng: np.random.Generator, effort: float
+    networks: Networks, story: Story, plays: Ints, behind: Floats, rng: np.random.Generator, effort: float
 ) -> int:
     """Search over likely deals, round by round, until one play stands out or the effort is spent."""
     count = min(CONTENDERS, int(np.count_nonzero(behind < MARGIN)))
@@ -40,7 +40,7 @@ def best_play(
     if count == 1 or not rounds:
         return int(plays[0])
     worth = np.empty((count, 0), np.float32)
-    for deals in np.split(likely_deals(networks, position, rounds * DEALS_A_ROUND, rng), rounds):
+    for deals in np.split(telling_deals(networks, story, rounds * DEALS_A_ROUND, rng), rounds):
         worth = np.hstack([worth, try_out(networks, deals, plays, DEPTH) - handicaps])
         leader = worth.mean(axis=1).argmax()
         gaps = worth[leader] - worth

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.doudizhu.actions import Action, Pass, PlayCards, action_for_play, judge
 from engine.doudizhu.computer.compiled import Ints
+from engine.doudizhu.computer.inference import Story
 from engine.doudizhu.computer.position import BOTTOM, COLUMNS, FOR_POINTS, HAND, KICKERS, LANDLORD, replay
 from engine.doudizhu.computer.table import DECK, NUMBER_OF, PASS, PLAYS
 from engine.doudizhu.plays import KICKER_RULES
@@ -13,6 +14,29 @@ from engine.doudizhu.view import SEATS, OpenView, SeatView
 
 def position_of(view: SeatView, for_points: bool) -> Ints:
     """The hand so far, with stand-ins of the right size for any hands that the view does not show."""
+    position = at_first_lead(view, for_points and _below_the_cap(view))
+    replay(position, _plays(view))
+    return position
+
+
+def story_of(view: SeatView, for_points: bool) -> Story:
+    """Every position of the hand so far, with the same stand-ins."""
+    positions, plays = [at_first_lead(view, for_points and _below_the_cap(view))], _plays(view)
+    for play in plays[:, None]:
+        positions.append(positions[-1].copy())
+        replay(positions[-1], play)
+    return Story(np.array(positions), plays)
+
+
+def _below_the_cap(view: SeatView) -> bool:
+    return view.public.multiplier < view.public.rules.cap
+
+
+def _plays(view: SeatView) -> Ints:
+    return np.array([NUMBER_OF[move.play] for move in view.public.history], np.int64)
+
+
+def at_first_lead(view: SeatView, for_points: bool) -> Ints:
     public = view.public
     laid_down = sum(len(move.cards) for move in public.history)
     if public.landlord is None or sum(public.counts) + laid_down != len(WHOLE_DECK):
@@ -26,8 +50,7 @@ def position_of(view: SeatView, for_points: bool) -> Ints:
     position[HAND : HAND + 3] = [hands[seat] + played[seat] for seat in order]
     position[BOTTOM] = tally_of_cards(public.bottom)
     position[KICKERS] = KICKER_RULES.index(public.rules.kickers)
-    position[FOR_POINTS] = for_points and public.multiplier < public.rules.cap
-    replay(position, np.array([NUMBER_OF[move.play] for move in public.history], np.int64))
+    position[FOR_POINTS] = for_points
     return position
 
 

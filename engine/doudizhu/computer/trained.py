@@ -7,7 +7,7 @@ import numpy as np
 from engine.doudizhu.actions import Action, Bid, Double, action_for_play
 from engine.doudizhu.computer import auction, search
 from engine.doudizhu.computer.network import Networks
-from engine.doudizhu.computer.seeing import action_of, position_of, sees_every_hand
+from engine.doudizhu.computer.seeing import action_of, position_of, sees_every_hand, story_of
 from engine.doudizhu.computer.sure_wins import first_sure_win
 from engine.doudizhu.computer.table import PLAYS
 from engine.doudizhu.view import Phase, SeatView
@@ -29,7 +29,8 @@ def choose(networks: Networks, view: SeatView, rng: Random, effort: float, for_p
         return action_of(view, plays[0])
     if sees_every_hand(view):
         return action_of(view, search.best_play_in_the_open(networks, position, plays, behind))
-    return action_of(view, search.best_play(networks, position, plays, behind, _generator(rng), effort))
+    story = story_of(view, for_points)
+    return action_of(view, search.best_play(networks, story, plays, behind, _generator(rng), effort))
 
 
 def _generator(rng: Random) -> np.random.Generator:

@@ -5,9 +5,10 @@ import pytest
 
 from engine.doudizhu.actions import plays_open_to
 from engine.doudizhu.computer import loading, position, table
-from engine.doudizhu.computer.guessing import likely_deals
+from engine.doudizhu.computer.guessing import hidden_cards, likely_deals
+from engine.doudizhu.computer.inference import telling_deals
 from engine.doudizhu.computer.planning import plan
-from engine.doudizhu.computer.seeing import position_of
+from engine.doudizhu.computer.seeing import position_of, story_of
 from engine.doudizhu.computer.threats import NOBODY, risk_of
 from engine.doudizhu.game import DouDizhu
 from engine.doudizhu.plays import KICKER_RULES, legal_plays
@@ -59,7 +60,8 @@ def test_imagined_deals_keep_the_hand_the_counts_and_the_bottom(play_hand, netwo
     rng = np.random.default_rng(0)
     for state in (state for seed in range(4) for state in turns(play_hand(seed))):
         truth = position_of(GAME.computer_view(state, state.turn, "oracle"), True)
-        deals = likely_deals(networks, position_of(GAME.seat_view(state, state.turn), True), 5, rng)
+        deals = telling_deals(networks, story_of(GAME.seat_view(state, state.turn), True), 5, rng)
+        assert len(deals) == 5
         for deal in deals:
             assert deal[truth[position.TURN]] == truth[truth[position.TURN]]
             assert [len(ranks_in(int(hand))) for hand in deal[:3]] == [
@@ -68,6 +70,20 @@ def test_imagined_deals_keep_the_hand_the_counts_and_the_bottom(play_hand, netwo
             assert deal[:3].sum() == truth[:3].sum()
             assert holds(deal[0], truth[position.BOTTOM])
             assert (deal[3:] == truth[3:]).all()
+
+
+def test_weighing_the_others_moves_brings_the_deals_nearer_the_truth(play_hand, networks):
+    rng, errors = np.random.default_rng(0), []
+    for state in (state for seed in range(6) for state in turns(play_hand(seed, ("hard",) * 3))[12::5]):
+        story = story_of(GAME.seat_view(state, state.turn), True)
+        _, truth = hidden_cards(position_of(GAME.computer_view(state, state.turn, "oracle"), True)[None])
+        guesses = (
+            likely_deals(networks, story.positions[-1], 48, rng),
+            telling_deals(networks, story, 48, rng),
+        )
+        errors.append([abs(hidden_cards(deals)[1] - truth).mean() for deals in guesses])
+    by_the_reader, weighed = np.mean(errors, axis=0)
+    assert weighed < 0.92 * by_the_reader
 
 
 @pytest.mark.parametrize(
