@@ -90,7 +90,7 @@ SeatViewT = TypeVar("SeatViewT")
 
 class Game(Protocol[StateT, ActionT, PublicViewT_co, SeatViewT]):
     name: str
-    version: int  # of the rules: raise it when an old log would replay differently
+    version: int  # of the rules: read "Changing a rule" in docs/architecture.md before raising it
     seats: range
     deck: Cards
     decks_per_deal: int
@@ -111,7 +111,7 @@ class Game(Protocol[StateT, ActionT, PublicViewT_co, SeatViewT]):
     def outcome(self, state: StateT) -> Outcome | None: ...
 
     def contests(self, state: StateT) -> list[Contest]:
-        """For rating a finished hand."""
+        """For rating a finished hand. Like `choose`, it may be slow, and is called off the event loop."""
 
     def still_in(self, state: StateT, seat: int) -> bool:
         """Whether the seat still has a part in the hand."""

@@ -1,66 +1,46 @@
 """Fits par in Dou Dizhu: the odds that the landlord wins between equal players, given everyone's cards.
 
-    python -m tools.fit_par [--hands 16000] [--seed 1]
+    python -m tools.fit_par [--hands 200000] [--seed 1]
 
-A logistic regression on hands that `hard`, the usual opponent, plays against itself. The landlord is
-the keenest bidder in half of them and is drawn by lot in the rest, to cover every habit of bidding.
+Par is the critic's opinion at the first lead. The critic learnt from play with some exploration in it, so
+a logistic regression corrects it to hands in which the policy always plays its favourite.
 """
-
-from collections.abc import Sequence
-from random import Random
 
 import numpy as np
 import typer
+from rich.progress import track
 
-from engine.doudizhu.actions import Bid
-from engine.doudizhu.contests import contests, measures
-from engine.doudizhu.game import DouDizhu
-from engine.doudizhu.rules import State
-from engine.doudizhu.view import SEATS
-from engine.game import Deal
+from engine.doudizhu.computer.loading import networks
+from engine.doudizhu.computer.position import FOR_POINTS, RESULT, random_deals
+from engine.doudizhu.computer.sense import after
 
-GAME = DouDizhu()
+AT_ONCE = 500
 
 
-def dealt(deck: Sequence[int], opener: int) -> State:
-    return GAME.deal(Deal((tuple(deck),), {}, 1, (1000,) * 3, opener))
-
-
-def played_out(deck: Sequence[int], landlord: int, levels: Sequence[str], rng: Random) -> State:
-    state = GAME.apply(dealt(deck, landlord), landlord, Bid(3))
-    while (seat := state.turn) is not None:
-        state = GAME.apply(state, seat, GAME.choose(GAME.seat_view(state, seat), levels[seat], rng))
-    return state
-
-
-def first_bids(deck: Sequence[int], levels: Sequence[str], rng: Random) -> list[int]:
-    """What each seat would bid if it spoke first."""
-    return [GAME.choose(GAME.seat_view(dealt(deck, seat), seat), levels[seat], rng).value for seat in SEATS]
-
-
-def some_hand(level: str, rng: Random) -> State:
-    deck = rng.sample(GAME.deck, len(GAME.deck))
-    keenness = first_bids(deck, ["easy"] * 3, rng) if rng.random() < 0.5 else [0, 0, 0]
-    return played_out(deck, keenness.index(max(keenness)), [level] * 3, rng)
+def odds_and_results(deals: np.ndarray) -> np.ndarray:
+    """For each deal: the critic's log-odds, and 1 if the landlord wins with `hard`'s policy in every seat."""
+    positions = deals.copy()
+    positions[:, FOR_POINTS] = True
+    odds = networks().log_odds(positions)
+    while (live := positions[:, RESULT] == 0).any():
+        positions[live] = after(positions[live], networks().best_plays(positions[live]))
+    return np.column_stack([odds, positions[:, RESULT] > 0])
 
 
 def fitted(terms: np.ndarray, wins: np.ndarray) -> np.ndarray:
-    """Newton's method. The small penalty settles terms that always add up alike, such as the jokers."""
-    weights, penalty = np.zeros(terms.shape[1]), np.eye(terms.shape[1])
+    """A logistic regression, by Newton's method."""
+    weights = np.zeros(terms.shape[1])
     for _ in range(12):
         chances = 1 / (1 + np.exp(-terms @ weights))
-        curvature = (terms.T * chances * (1 - chances)) @ terms + penalty
-        weights += np.linalg.solve(curvature, terms.T @ (wins - chances) - weights)
+        weights += np.linalg.solve((terms.T * chances * (1 - chances)) @ terms, terms.T @ (wins - chances))
     return weights
 
 
-def main(hands: int = 16_000, seed: int = 1) -> None:
-    rng = Random(seed)
-    ends = (some_hand(GAME.default_level, rng) for _ in range(hands))
-    rows = np.array([(contests(end)[0].score, *measures(end)) for end in ends])
-    constant, *weights = fitted(rows[:, 1:], rows[:, 0]).round(3).tolist()
-    by_hand = "".join(f"    *{tuple(part.tolist())},\n" for part in np.array_split(weights, 3))
-    print(f"WEIGHTS = (\n    {constant},\n{by_hand})")
+def main(hands: int = 200_000, seed: int = 1) -> None:
+    batches = np.array_split(random_deals(hands, np.random.default_rng(seed)), 1 + hands // AT_ONCE)
+    odds, wins = np.vstack([odds_and_results(deals) for deals in track(batches, "Playing")]).T
+    offset, slope = fitted(np.column_stack([np.ones(hands), odds]), wins)
+    print(f"OFFSET, SLOPE = {offset:.3f}, {slope:.3f}")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ A change that a moderator made comes with its `entry` for the audit log, which s
 """
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import astuple
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.tables import log, playing, tallies
 from bot.tables.registry import Registry
 from bot.tables.table import Hand, Stage, Table
-from engine.game import Outcome
+from engine.game import Contest, Outcome
 from storage import accounts, audit, hands, standings, tables
 from storage.audit import Entry
 from storage.database import Database
@@ -74,10 +74,11 @@ class Books:
     ) -> Table:
         """Log a move, together with the settlement if it ends the hand."""
         outcome = after.game.outcome(playing.live_hand(after).state)
+        contests = await tallies.contests_of(after) if outcome else ()
 
         async def change(db: AsyncConnection) -> Table:
             await hands.append(db, [move])
-            table = await self._settle(db, after, outcome) if outcome else after
+            table = await self._settle(db, after, outcome, contests) if outcome else after
             if outcome or table.seats != before.seats:
                 await self._store(db, table)
             await _audit(db, table, entry)
@@ -99,7 +100,9 @@ class Books:
             table, Hand(hand_id, deal, table.seed, salt, table.practice, table.game.deal(deal))
         )
 
-    async def _settle(self, db: AsyncConnection, table: Table, outcome: Outcome) -> Table:
+    async def _settle(
+        self, db: AsyncConnection, table: Table, outcome: Outcome, contests: Sequence[Contest]
+    ) -> Table:
         hand = playing.live_hand(table)
         results = [hands.Result(*astuple(result)) for result in outcome.seats]
         payouts = {
@@ -111,7 +114,7 @@ class Books:
         if payouts:
             season = self._registry.settings(table.venue.guild_id).season
             known = await standings.load(db, payouts, table.game_name, season)
-            await standings.save(db, tallies.after_hand(table, outcome, season, known))
+            await standings.save(db, tallies.after_hand(table, outcome, contests, season, known))
         return playing.finish(await _with_balances(db, table), outcome)
 
     async def _store(self, db: AsyncConnection, table: Table) -> None:

@@ -1,19 +1,34 @@
 """What a hand adds to its players' standings."""
 
+import asyncio
+import logging
 from collections.abc import Sequence
 
 from bot.tables import playing
 from bot.tables.ratings import COMPUTERS, NEWCOMER, Rating, rated
 from bot.tables.table import Person, Table
-from engine.game import Outcome, SeatResult
+from engine.game import Contest, Outcome, SeatResult
 from storage.standings import ALL_TIME, Standing
+
+log = logging.getLogger(__name__)
 
 LONGEST_TRAIL = 128
 
 
-def after_hand(table: Table, outcome: Outcome, season: int, known: Sequence[Standing]) -> list[Standing]:
+async def contests_of(table: Table) -> Sequence[Contest]:
+    """Of a hand that has just ended. If they cannot be worked out, it is settled all the same, unrated."""
+    hand = playing.live_hand(table)
+    try:
+        return () if hand.practice else await asyncio.to_thread(table.game.contests, hand.state)
+    except Exception:
+        log.exception("Hand %s leaves the ratings as they are", hand.id)
+        return ()
+
+
+def after_hand(
+    table: Table, outcome: Outcome, contests: Sequence[Contest], season: int, known: Sequence[Standing]
+) -> list[Standing]:
     """Every person's standings for the season and for all time, which are rated apart."""
-    contests = table.game.contests(playing.live_hand(table).state)
     changed: list[Standing] = []
     for period in ALL_TIME, season:
         seats = [_find(table, seat.person, period, known) if seat.person else None for seat in table.seats]

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from io import BytesIO
 from types import SimpleNamespace
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, Mock
 
 import discord
 import pytest
@@ -12,6 +12,7 @@ from PIL import Image
 
 from bot.commands.scores import daily_command
 from bot.tables.registry import Visitor
+from engine.doudizhu import computer
 from storage import accounts, daily, standings
 from storage.database import Unavailable
 from storage.standings import Standing
@@ -52,6 +53,16 @@ async def test_the_result_and_the_profile_right_after_it_show_the_same_balance(c
     await club.mei.slash("profile", member=club.jun.actor)
     for words in "Jun", "1,880 chips", "Peasant · 1 hand, 0% won", "0 bombs":
         assert words in club.mei.last.text
+
+
+async def test_a_hand_is_settled_even_if_the_networks_cannot_say_what_par_was(club, monkeypatch, caplog):
+    monkeypatch.setattr(computer, "odds_at_first_lead", Mock(side_effect=ImportError))
+    await win_by_a_spring(club)
+
+    assert await club.mei.chips() == 2240
+    assert set(await club.rows("SELECT rating, hands FROM standings")) == {(1500, 1)}
+    assert "leaves the ratings as they are" in caplog.text
+    caplog.clear()
 
 
 async def test_a_profile_needs_neither_a_hand_nor_leave_to_attach_files(club):

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.doudizhu.actions import Action
 from engine.doudizhu.computer import easy, loading
-from engine.doudizhu.view import SeatView
+from engine.doudizhu.view import OpenView, SeatView
 from engine.game import Level
 
 LEVELS: tuple[Level, ...] = (
@@ -27,6 +27,14 @@ def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0, goal: s
     from engine.doudizhu.computer import trained
 
     return trained.choose(networks, view, rng, effort * _SEARCHES[level], for_points=goal == "points")
+
+
+def odds_at_first_lead(view: OpenView) -> float:
+    """The critic's log-odds that the landlord would win, before any card of this hand was played."""
+    networks = loading.networks()
+    from engine.doudizhu.computer.seeing import at_first_lead
+
+    return float(networks.log_odds(at_first_lead(view, for_points=True)[None])[0])
 
 
 def warm_up() -> None:

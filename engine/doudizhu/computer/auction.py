@@ -16,7 +16,7 @@ from engine.doudizhu.ranks import ONE_OF, ranks_of, tally_of_cards, without
 from engine.doudizhu.view import SEATS, SeatView
 
 DEALS = 160
-_KEENNESS = np.array([-0.1, 0.15, 0.4])  # the expected points at which others start to bid 1, 2 and 3
+KEENNESS = np.array([-0.1, 0.15, 0.4])  # the expected points at which others start to bid 1, 2 and 3
 _LOOSENESS, _WHIM = 0.2, 0.05
 
 
@@ -38,7 +38,7 @@ class _Auction:
         self.public, self.seat, self.mode = view.public, view.seat, view.public.rules.bidding
         hands, bottoms = _sample(view, rng)
         strengths = networks.run("bidder", features.dealt_hands(hands.ravel())).reshape(len(SEATS), DEALS)
-        keen = 1 / (1 + np.exp((_KEENNESS[:, None, None] - strengths) / _LOOSENESS))
+        keen = 1 / (1 + np.exp((KEENNESS[:, None, None] - strengths) / _LOOSENESS))
         self.would_bid = _WHIM + (1 - 2 * _WHIM) * keen  # [at least 1, 2 or 3][seat]
         landlords = SEATS if view.public.landlord is None else [view.public.landlord]
         self.points = {seat: self._points(networks, hands, bottoms, seat) for seat in landlords}

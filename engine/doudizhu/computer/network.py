@@ -64,6 +64,10 @@ class Networks:
         values[:, POINTS] *= 1 << positions[:, BOMBS]
         return values
 
+    def log_odds(self, positions: Ints) -> Floats:
+        """Of the landlord's winning, in positions that are not over."""
+        return 2 * self.run("critic", features.open_positions(positions))[:, WIN]
+
 
 def best_of_each(rows: Ints, scores: Floats) -> Ints:
     """The place of the highest score in each run of equal rows."""

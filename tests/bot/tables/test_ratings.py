@@ -48,14 +48,19 @@ def test_every_game_can_be_rated_and_told(name):
 
 
 def test_par_follows_the_cards_that_a_landlord_bids_on():
-    rng = Random(5)
-    deals = [simulate_ratings.sample(["easy"] * 3, rng) for _ in range(200)]
+    deals = simulate_ratings.by_the_policy(200, Random(5))
     shares = []
     for bids in {0}, {2, 3}:
         hands = [deal.results[seat][0] for deal in deals for seat in range(3) if deal.bids[seat] in bids]
         shares.append(fmean(hand.score for hand in hands))
         assert fmean(1 / (1 + exp(-hand.par)) for hand in hands) == pytest.approx(shares[-1], abs=0.09)
     assert shares[1] - shares[0] > 0.25
+
+
+def test_par_is_settled_by_the_deal_and_not_by_the_play():
+    easy, hard = (simulate_ratings.by_the_referee(level, Random(3)).results for level in ("easy", "hard"))
+    pars = [[landlord.par for landlord, _peasants in results] for results in (easy, hard)]
+    assert pars[0] == pars[1] and len(set(pars[0])) == 3
 
 
 def test_zha_jin_hua_is_rated_by_chips_and_not_by_pots():
