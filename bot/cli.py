@@ -38,8 +38,8 @@ def demo(
 
     if not (find_spec("simcord") and find_spec("linkify_it")):
         sys.exit(
-            "The demo needs the demo extra. In Paizhuo's folder, run: "
-            "python3 tools/with_uv.py run --extra demo paizhuo demo"
+            "The demo needs the demo extra. "
+            "Add `--extra demo` after uv's `run`, or install `.[demo]` from Paizhuo's folder."
         )
     from bot.launch.demo import run_demo
 

@@ -42,8 +42,8 @@ _TAKEN = text(
 def create_engine(url: URL, read_only: bool, **options: Any) -> AsyncEngine:
     if not find_spec("asyncpg"):
         raise Unavailable(
-            "PostgreSQL needs the postgres extra. In Paizhuo's folder, run: "
-            "python3 tools/with_uv.py run --extra postgres paizhuo"
+            "PostgreSQL needs the postgres extra. "
+            "Add `--extra postgres` after uv's `run`, or install `.[postgres]` from Paizhuo's folder."
         )
     arguments = {
         # asyncpg reads the URL itself, because SQLAlchemy does not know libpq's `?sslmode=`.

@@ -88,7 +88,8 @@ def _metrics(client: Paizhuo, settings: Settings) -> AbstractAsyncContextManager
         return nullcontext()
     if not find_spec("prometheus_client"):
         raise BadSettings(
-            "Metrics need the metrics extra. In Paizhuo's folder, run: uv run --extra metrics paizhuo"
+            "Metrics need the metrics extra. "
+            "Add `--extra metrics` after uv's `run`, or install `.[metrics]` from Paizhuo's folder."
         )
     from bot.metrics import serving_metrics
 

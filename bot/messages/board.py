@@ -19,7 +19,6 @@ from bot.messages.parts import Content, dots
 from bot.messages.permissions import missing_for_table
 from bot.messages.request import Request
 from bot.messages.scene import scene_of
-from bot.messages.wire import Summons
 from bot.tables import schedule
 from bot.tables.dealer import Dealer
 from bot.tables.pressure import Pressure
@@ -194,9 +193,8 @@ class Board(Home):
                 words = dots(mentions, _("That hand is over."))
             else:
                 words = _("{mention}, it's your turn", mention=mentions)
-            summons = Summons(*public.nudge(self.table, words, None))
-        summons.user_ids = [person.user_id for person in people if person.preferences.turn_mentions]
-        return summons
+            pings = [person.user_id for person in people if person.preferences.turn_mentions]
+            return public.nudge(self.table, words, pings)
 
     def _attend_to(self, person: Person) -> None:
         if not (panel := self._panels.get(person.user_id)):

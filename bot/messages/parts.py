@@ -32,7 +32,7 @@ class Content(NamedTuple):
 
     parts: list[Part]
     uploads: Sequence[Upload] = ()
-    mention: int | None = None  # the only person whom it may ping
+    pings: Sequence[int] = ()  # the only people whom it may ping
     spoken: str = ""  # if set, the message is this plain text, read aloud
 
 

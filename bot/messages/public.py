@@ -1,5 +1,7 @@
 """The table's public message: the lobby, the hand in play, and the result."""
 
+from collections.abc import Sequence
+
 from bot.locales import N_, _, listed, ngettext
 from bot.messages import house_rules, remarks
 from bot.messages.faces import CardFaces
@@ -57,8 +59,8 @@ def past_result(table: Table, faces: CardFaces) -> Content | None:
     )
 
 
-def nudge(table: Table, words: str, mention: int | None) -> Content:
-    return card(dots(words, time_left(table)), row(my_hand(table)))._replace(mention=mention)
+def nudge(table: Table, words: str, pings: Sequence[int]) -> Content:
+    return card(dots(words, time_left(table)), row(my_hand(table)))._replace(pings=pings)
 
 
 def time_left(table: Table) -> str:

@@ -41,12 +41,6 @@ class Answer(IntEnum):
     UPDATE = 7
 
 
-class Summons(Content):
-    """Content that may ping several people."""
-
-    user_ids: Sequence[int] = ()
-
-
 class Wire:
     def __init__(self, client: discord.Client, share: float = 1.0) -> None:
         """`share` is this process's part of the bot, and so of its limit."""
@@ -130,8 +124,7 @@ async def _in_time(call: Awaitable[Any]) -> Any:
 
 def _body(content: Content, private: bool = False) -> dict[str, Any]:
     # An edit forgets whom the message was allowed to ping, so every call says it.
-    pinged = content.user_ids if isinstance(content, Summons) else [content.mention]
-    mentions = {"parse": [], "users": [str(user_id) for user_id in pinged if user_id]}
+    mentions = {"parse": [], "users": [str(user_id) for user_id in content.pings]}
     if content.spoken:
         return {"content": content.spoken, "tts": True, "allowed_mentions": mentions}
     return {
