@@ -3,18 +3,38 @@
     python -m tools.fit_par [--hands 200000] [--seed 1]
 
 Par is the critic's opinion at the first lead. The critic learnt from play with some exploration in it, so
-a logistic regression corrects it to hands in which the policy always plays its favourite.
+a logistic regression corrects it to hands in which the policy always plays its favourite. The
+strongest hand is the landlord, as it mostly is at a table.
 """
 
 import numpy as np
 import typer
 from rich.progress import track
 
+from engine.doudizhu.computer import features
 from engine.doudizhu.computer.loading import networks
-from engine.doudizhu.computer.position import FOR_POINTS, RESULT, random_deals
+from engine.doudizhu.computer.position import BOTTOM, FOR_POINTS, HAND, RESULT, random_deals
 from engine.doudizhu.computer.sense import after
 
 AT_ONCE = 500
+
+
+def dealt_hands(deals: np.ndarray) -> np.ndarray:
+    """Each seat's 17 cards."""
+    return deals[:, HAND : HAND + 3] - np.outer(deals[:, BOTTOM], (1, 0, 0))
+
+
+def strengths(deals: np.ndarray) -> np.ndarray:
+    """What the bidder network makes of each seat's cards."""
+    return networks().run("bidder", features.dealt_hands(dealt_hands(deals).ravel())).reshape(-1, 3)
+
+
+def with_landlords(deals: np.ndarray, seats: np.ndarray | int) -> np.ndarray:
+    """The same deals, with those seats taking the bottom and the lead."""
+    turned, order = deals.copy(), (np.reshape(seats, (-1, 1)) + np.arange(3)) % 3
+    turned[:, HAND : HAND + 3] = np.take_along_axis(dealt_hands(deals), order, axis=1)
+    turned[:, HAND] += deals[:, BOTTOM]
+    return turned
 
 
 def odds_and_results(deals: np.ndarray) -> np.ndarray:
@@ -38,7 +58,8 @@ def fitted(terms: np.ndarray, wins: np.ndarray) -> np.ndarray:
 
 def main(hands: int = 200_000, seed: int = 1) -> None:
     batches = np.array_split(random_deals(hands, np.random.default_rng(seed)), 1 + hands // AT_ONCE)
-    odds, wins = np.vstack([odds_and_results(deals) for deals in track(batches, "Playing")]).T
+    after_bidding = [with_landlords(deals, strengths(deals).argmax(axis=1)) for deals in batches]
+    odds, wins = np.vstack([odds_and_results(deals) for deals in track(after_bidding, "Playing")]).T
     offset, slope = fitted(np.column_stack([np.ones(hands), odds]), wins)
     print(f"OFFSET, SLOPE = {offset:.3f}, {slope:.3f}")
 

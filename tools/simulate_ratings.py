@@ -1,6 +1,6 @@
 """Whether bidding more or less often moves a Dou Dizhu rating, when the play is the same.
 
-    python -m tools.simulate_ratings [--level easy] [--deals 40000] [--seed 2]
+    python -m tools.simulate_ratings [--level easy] [--deals 40000] [--seed 3]
 
 Each deal is played out three times, once with each seat as landlord, so every way of bidding
 meets the same cards and the same play. One player bids more or less than their level would; the
@@ -20,15 +20,13 @@ from rich.progress import track
 from bot.tables.ratings import NEWCOMER, Rating, rated
 from engine.doudizhu.actions import Bid
 from engine.doudizhu.bidding import TOP_BID
-from engine.doudizhu.computer import features
 from engine.doudizhu.computer.auction import KEENNESS
-from engine.doudizhu.computer.loading import networks
-from engine.doudizhu.computer.position import BOTTOM, HAND, random_deals
+from engine.doudizhu.computer.position import random_deals
 from engine.doudizhu.contests import landlord_against_peasants
 from engine.doudizhu.game import DouDizhu
 from engine.doudizhu.view import SEATS
 from engine.game import Contest, Deal
-from tools.fit_par import odds_and_results
+from tools.fit_par import odds_and_results, strengths, with_landlords
 
 GAME = DouDizhu()
 HABITS = {"never": -3, "less": -1, "as usual": 0, "more": 1, "always 3": 3}  # added to each bid
@@ -46,15 +44,11 @@ class Sample(NamedTuple):
 def by_the_policy(count: int, rng: Random) -> list[Sample]:
     """`hard`'s networks bid and play, many deals at once."""
     deals = random_deals(count, np.random.default_rng(rng.getrandbits(64)))
-    dealt = deals[:, HAND : HAND + 3] - np.outer(deals[:, BOTTOM], (1, 0, 0))
-    strengths = networks().run("bidder", features.dealt_hands(dealt.ravel())).reshape(count, len(SEATS))
     results = []
     for seat in SEATS:
-        deals[:, HAND : HAND + 3] = np.roll(dealt, -seat, axis=1)
-        deals[:, HAND] += deals[:, BOTTOM]
-        hands = odds_and_results(deals).tolist()
+        hands = odds_and_results(with_landlords(deals, seat)).tolist()
         results.append([landlord_against_peasants(seat, won, odds) for odds, won in hands])
-    bids = np.searchsorted(KEENNESS, strengths).tolist()
+    bids = np.searchsorted(KEENNESS, strengths(deals)).tolist()
     return [Sample(rng.choice(SEATS), bid, rest) for bid, *rest in zip(bids, *results, strict=True)]
 
 
@@ -108,7 +102,7 @@ def _interval(figures: Sequence[float]) -> str:
     return f"{fmean(figures):+.0f} ± {T_FOR_95 * stdev(figures) / len(figures) ** 0.5:.0f}"
 
 
-def main(level: str = "", deals: Annotated[int, typer.Option(min=3000)] = 40_000, seed: int = 2) -> None:
+def main(level: str = "", deals: Annotated[int, typer.Option(min=3000)] = 40_000, seed: int = 3) -> None:
     rng, each = Random(seed), deals // CAREERS
     careers = [
         [by_the_referee(level, rng) for _ in range(each)] if level else by_the_policy(each, rng)

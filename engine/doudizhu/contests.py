@@ -10,7 +10,7 @@ from engine.doudizhu.view import OpenView, after
 from engine.game import Contest
 
 # From the critic's log-odds to those seen in play. `python -m tools.fit_par` prints them for new weights.
-OFFSET, SLOPE = -0.051, 1.028
+OFFSET, SLOPE = -0.053, 1.043
 
 
 def contests(state: State) -> list[Contest]:
