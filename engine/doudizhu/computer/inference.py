@@ -1,7 +1,5 @@
 """What the others have shown: a deal is likelier if the policy, holding it, would have moved as they did."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from engine.doudizhu.computer import features
@@ -9,6 +7,7 @@ from engine.doudizhu.computer.compiled import Floats, Ints
 from engine.doudizhu.computer.guessing import likely_deals
 from engine.doudizhu.computer.network import WIN, Networks
 from engine.doudizhu.computer.position import HAND, TURN
+from engine.doudizhu.computer.seeing import Story
 from engine.doudizhu.computer.sense import shortlists
 
 CANDIDATES = 3  # deals weighed for each one wanted, while the hand is in the balance
@@ -18,13 +17,6 @@ WHIM = 0.1  # added to every move's chance, since the others may be anyone
 CULL = 0.4  # deals below this share of the mean weight are thinned out, which saves half the work
 _GLANCE = 32
 _HANDS = slice(HAND, HAND + 3)
-
-
-class Story(NamedTuple):
-    """A hand so far, as one seat has seen it."""
-
-    positions: Ints  # before each play, and after the last
-    plays: Ints
 
 
 def telling_deals(networks: Networks, story: Story, count: int, rng: np.random.Generator) -> Ints:

@@ -4,9 +4,10 @@ import numpy as np
 
 from engine.doudizhu.computer import features
 from engine.doudizhu.computer.compiled import Floats, Ints
-from engine.doudizhu.computer.inference import Story, telling_deals
+from engine.doudizhu.computer.inference import telling_deals
 from engine.doudizhu.computer.network import POINTS, WIN, Networks
 from engine.doudizhu.computer.position import BOMBS, FOR_POINTS, LANDLORD, RESULT, TURN
+from engine.doudizhu.computer.seeing import Story
 from engine.doudizhu.computer.sense import after, shortlists
 
 CONTENDERS = 6

@@ -1,10 +1,11 @@
 """From the referee's views and actions to positions and play numbers, and back."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from engine.doudizhu.actions import Action, Pass, PlayCards, action_for_play, judge
 from engine.doudizhu.computer.compiled import Ints
-from engine.doudizhu.computer.inference import Story
 from engine.doudizhu.computer.position import BOTTOM, COLUMNS, FOR_POINTS, HAND, KICKERS, LANDLORD, replay
 from engine.doudizhu.computer.table import DECK, NUMBER_OF, PASS, PLAYS
 from engine.doudizhu.plays import KICKER_RULES
@@ -12,28 +13,34 @@ from engine.doudizhu.ranks import WHOLE_DECK, ranks_in, tally_of, tally_of_cards
 from engine.doudizhu.view import SEATS, OpenView, SeatView
 
 
+class Story(NamedTuple):
+    """A hand so far, as one seat has seen it."""
+
+    positions: Ints  # before each play, and after the last
+    plays: Ints
+
+
 def position_of(view: SeatView, for_points: bool) -> Ints:
     """The hand so far, with stand-ins of the right size for any hands that the view does not show."""
-    position = at_first_lead(view, for_points and _below_the_cap(view))
-    replay(position, _plays(view))
+    position, plays = _opening_and_plays(view, for_points)
+    replay(position, plays)
     return position
 
 
 def story_of(view: SeatView, for_points: bool) -> Story:
     """Every position of the hand so far, with the same stand-ins."""
-    positions, plays = [at_first_lead(view, for_points and _below_the_cap(view))], _plays(view)
+    opening, plays = _opening_and_plays(view, for_points)
+    positions = [opening]
     for play in plays[:, None]:
         positions.append(positions[-1].copy())
         replay(positions[-1], play)
     return Story(np.array(positions), plays)
 
 
-def _below_the_cap(view: SeatView) -> bool:
-    return view.public.multiplier < view.public.rules.cap
-
-
-def _plays(view: SeatView) -> Ints:
-    return np.array([NUMBER_OF[move.play] for move in view.public.history], np.int64)
+def _opening_and_plays(view: SeatView, for_points: bool) -> tuple[Ints, Ints]:
+    public = view.public
+    opening = at_first_lead(view, for_points and public.multiplier < public.rules.cap)
+    return opening, np.array([NUMBER_OF[move.play] for move in public.history], np.int64)
 
 
 def at_first_lead(view: SeatView, for_points: bool) -> Ints:
