@@ -47,8 +47,13 @@ def test_every_game_can_be_rated_and_told(name):
     assert (story.proof is not None) == game.reveals_seed
 
 
-def test_par_follows_the_cards_that_a_landlord_bids_on():
-    deals = simulate_ratings.by_the_policy(200, Random(5))
+def by_easy(count, rng):
+    return [simulate_ratings.by_the_referee("easy", rng) for _ in range(count)]
+
+
+@pytest.mark.parametrize("played", [by_easy, simulate_ratings.by_the_policy])
+def test_par_follows_the_cards_that_a_landlord_bids_on(played):
+    deals = played(200, Random(5))
     shares = []
     for bids in {0}, {2, 3}:
         hands = [deal.results[seat][0] for deal in deals for seat in range(3) if deal.bids[seat] in bids]
