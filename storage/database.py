@@ -166,7 +166,7 @@ async def reading(text: str) -> AsyncIterator[Reader]:
         sqlite.existing_file(url)
     async with Reader(url) as reader:
         async with reader.read() as db:
-            await db.run_sync(upgrades.require_current)
+            await db.run_sync(upgrades.require_readable)
         yield reader
 
 

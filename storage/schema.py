@@ -177,3 +177,11 @@ standings = Table(
     Index("standings_by_rating", "guild_id", "game", "season", "rating", "account_id"),
     Index("standings_by_chips", "guild_id", "game", "season", "chips", "account_id"),
 )
+
+pars = Table(
+    "pars",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    required("weights", JSON),  # a mean and a doubt for each name
+)

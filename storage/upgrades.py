@@ -10,28 +10,28 @@ from storage.errors import Unavailable
 
 
 def migrate(connection: Connection, alone: bool) -> None:
-    if _is_current(connection):
+    revision, newest = _revision_and_newest(connection)
+    if revision == newest:
         return
     if not alone:
         raise Unavailable("An older Paizhuo is still using the database. Stop every process to upgrade.")
     alembic.command.upgrade(_config(connection), "head")
 
 
-def require_current(connection: Connection) -> None:
-    if not _is_current(connection):
-        raise Unavailable(
-            "The database is empty, or is an older Paizhuo's. Start the bot on it to bring it up to date."
-        )
+def require_readable(connection: Connection) -> None:
+    """An older database will do, such as a backup: no migration has changed what `paizhuo check` reads."""
+    if _revision_and_newest(connection)[0] is None:
+        raise Unavailable("The database is empty, or is not Paizhuo's.")
 
 
-def _is_current(connection: Connection) -> bool:
+def _revision_and_newest(connection: Connection) -> tuple[str | None, str]:
     newest_first = [
         each.revision for each in ScriptDirectory.from_config(_config(connection)).walk_revisions()
     ]
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in newest_first:
         raise Unavailable("The database was made by a newer Paizhuo; upgrade this one.")
-    return revision == newest_first[0]
+    return revision, newest_first[0]
 
 
 def _config(connection: Connection) -> Config:

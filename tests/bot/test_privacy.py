@@ -7,7 +7,7 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.maintenance.forget import StillSeated, forget
 from bot.retention import A_DAY
-from storage import purge
+from storage import pars, purge
 from storage.schema import metadata
 from tests.moderation import admin, attached, mei_beats_jun, tap
 
@@ -126,6 +126,8 @@ async def test_a_servers_data_goes_30_days_after_the_bot_and_no_other_servers(cl
     club.mei, club.jun = club.member("Bo"), club.member("Yi")
     await mei_beats_jun(club)
     await admin(club.member("Wen", moderator=True), "settings", daily_chips=5)
+    async with club.app.database.write() as db:
+        await pars.save(db, club.guild.id, "doudizhu", {"landlord": (0.1, 0.9)})
     await club.jun.slash("leave")
     await delete(club.jun)
     await bot_is_removed(club)

@@ -76,7 +76,9 @@ async def test_a_backup_is_of_one_moment_however_the_bot_writes_meanwhile(runnin
 
 async def test_a_mistake_gives_one_line_and_leaves_nothing_behind(running, tmp_path, monkeypatch):
     (tmp_path / "notes.txt").write_text("Not a database. " * 100)
+    (tmp_path / "empty.sqlite3").touch()
     before = set(tmp_path.iterdir())
+    assert "is empty" in await refused("check", "empty.sqlite3")
     assert "Cannot back up" in await refused("backup", "no/such/folder/copy.sqlite3")
     assert "no folder backups" in await refused("backup", "backups/")
     assert "not a database" in await refused("check", "notes.txt")
