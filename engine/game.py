@@ -68,6 +68,9 @@ class Contest(NamedTuple):
     rivals: tuple[int, ...]
     score: float  # 1 is a win and 0 a loss; a game that is played for amounts may go beyond both
     par: float = 0.0  # the log-odds of a win between equal players, given the cards
+    # Measures of the deal, each scaled to the log-odds by which par may be wrong about it. A server learns
+    # their weights from each hand's first contest, and stores them by name.
+    traits: Mapping[str, float] = {}
 
 
 class State(Protocol):

@@ -1,116 +1,108 @@
 """Whether bidding more or less often moves a Dou Dizhu rating, when the play is the same.
 
-    python -m tools.simulate_ratings [--level easy] [--deals 40000] [--seed 3]
+    uv pip install --no-deps douzero
+    uv run --no-sync python -m tools.simulate_ratings [SCENE]... [--par fixed]
 
-Each deal is played out three times, once with each seat as landlord, so every way of bidding
-meets the same cards and the same play. One player bids more or less than their level would; the
-other two bid as usual and are held at a newcomer's rating. The figure is how far that player's
-rating settles from the others', with a 95% interval over ten independent careers.
+A figure is how far a player's rating stands from that of one who plays alike and bids as usual. Its 95%
+interval is over ten samples, each with deals of its own, on which every server is run several times.
 """
 
-from collections.abc import Iterable, Sequence
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from multiprocessing import get_context
 from random import Random
 from statistics import fmean, stdev
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-import numpy as np
 import typer
+from rich.console import Console
 from rich.progress import track
 
-from bot.tables.ratings import NEWCOMER, Rating, rated
-from engine.doudizhu.actions import Bid
-from engine.doudizhu.bidding import TOP_BID
-from engine.doudizhu.computer.auction import KEENNESS
-from engine.doudizhu.computer.position import random_deals
-from engine.doudizhu.contests import landlord_against_peasants
-from engine.doudizhu.game import DouDizhu
-from engine.doudizhu.view import SEATS
-from engine.game import Contest, Deal
-from tools.fit_par import odds_and_results, strengths, with_landlords
+from bot.tables.ratings import COMPUTERS
+from tools.rated_servers import HABITS, STYLES, Cards, Par, Player, Server, leads, shuffled
 
-GAME = DouDizhu()
-HABITS = {"never": -3, "less": -1, "as usual": 0, "more": 1, "always 3": 3}  # added to each bid
-CAREERS, T_FOR_95 = 10, 2.262
-SETTLING = 100  # hands that are left out of a career's average
-HANDS_WITHOUT_PAR = 500  # of each career: enough, since that drift is large
+SAMPLES, T_FOR_95 = 10, 2.262
+USUAL = "as usual"
+COMPUTER = Player("hard", rating=COMPUTERS["hard"])
 
 
-class Sample(NamedTuple):
-    opener: int
-    bids: Sequence[int]  # what each seat would bid if it spoke first
-    results: Sequence[Sequence[Contest]]  # by landlord
+def club(*styles: str) -> list[Server]:
+    return [Server([Player(style, habit) for style in styles for habit in HABITS])]
 
 
-def by_the_policy(count: int, rng: Random) -> list[Sample]:
-    """`hard`'s networks bid and play, many deals at once."""
-    deals = random_deals(count, np.random.default_rng(rng.getrandbits(64)))
-    results = []
-    for seat in SEATS:
-        hands = odds_and_results(with_landlords(deals, seat)).tolist()
-        results.append([landlord_against_peasants(seat, won, odds) for odds, won in hands])
-    bids = np.searchsorted(KEENNESS, strengths(deals)).tolist()
-    return [Sample(rng.choice(SEATS), bid, rest) for bid, *rest in zip(bids, *results, strict=True)]
+def one_table(style: str, other: Player) -> list[Server]:
+    return [Server([Player(style, habit)], [other, other]) for habit in HABITS]
 
 
-def by_the_referee(level: str, rng: Random) -> Sample:
-    """One deal, bid and played by any level."""
-    deck, bids, results = tuple(rng.sample(GAME.deck, len(GAME.deck))), [], []
-    for landlord in SEATS:
-        state = GAME.deal(Deal((deck,), {}, 1, (1000,) * 3, landlord))
-        bids.append(GAME.choose(GAME.seat_view(state, landlord), level, rng).value)
-        state = GAME.apply(state, landlord, Bid(TOP_BID))
-        while (seat := state.turn) is not None:
-            state = GAME.apply(state, seat, GAME.choose(GAME.computer_view(state, seat, level), level, rng))
-        results.append(GAME.contests(state))
-    return Sample(rng.choice(SEATS), bids, results)
+SCENES = {
+    **{f"ten {style}": club(style, style) for style in STYLES},
+    "five hard, five easy": club("hard", "easy"),
+    "five easy, with computers": [Server([Player("easy", habit) for habit in HABITS], [COMPUTER] * 2)],
+    **{f"three {style}": one_table(style, Player(style)) for style in STYLES},
+    "one hard, two easy": one_table("hard", Player("easy")),
+    "one easy, with computers": one_table("easy", COMPUTER),
+}
 
 
-def landlord_of(deal: Sample, player: int, habit: int) -> int | None:
-    bids = [min(bid + habit, TOP_BID) if seat == player else bid for seat, bid in enumerate(deal.bids)]
-    first_highest = max(((deal.opener + n) % len(SEATS) for n in SEATS), key=bids.__getitem__)
-    return first_highest if bids[first_highest] > 0 else None
+def gaps(
+    servers: Sequence[Server], deals: Sequence[Cards], hands_each: int, runs: int, method: Par, rng: Random
+) -> dict[tuple[str, str], float]:
+    """By style and habit."""
+    found = defaultdict(list)
+    for _ in range(runs):
+        seed = rng.getrandbits(64)
+        for server in servers:
+            figures = leads(server, deals, hands_each, method, Random(seed))
+            for player, lead in zip(server.watched, figures, strict=True):
+                found[player.style, player.habit].append(lead)
+    return {
+        (style, habit): fmean(figures) - fmean(found[style, USUAL])
+        for (style, habit), figures in found.items()
+        if habit != USUAL
+    }
 
 
-def hands_of(deals: Iterable[Sample], player: int, habit: int) -> list[Sequence[Contest]]:
-    return [deal.results[seat] for deal in deals if (seat := landlord_of(deal, player, habit)) is not None]
-
-
-def settled_at(hands: Iterable[Sequence[Contest]], player: int) -> float:
-    ratings = [NEWCOMER if seat == player else Rating(NEWCOMER.points, 0) for seat in SEATS]
-    points = [(ratings := rated(ratings, hand))[player].points for hand in hands]
-    return fmean(points[SETTLING:]) - NEWCOMER.points
-
-
-def without_par(hands: Iterable[Sequence[Contest]]) -> list[Sequence[Contest]]:
-    return [[contest._replace(par=0) for contest in hand] for hand in hands]
-
-
-def report(careers: Sequence[Sequence[Sample]], habit: int) -> list[str]:
-    played = [[(hands_of(deals, player, habit), player) for player in SEATS] for deals in careers]
-    as_landlord = fmean(
-        hand[0].side == (player,) for each in played for hands, player in each for hand in hands
-    )
-    by_par = [fmean(settled_at(hands, player) for hands, player in each) for each in played]
-    by_wins = [
-        fmean(settled_at(without_par(hands[:HANDS_WITHOUT_PAR]), player) for hands, player in each)
-        for each in played
-    ]
-    return [f"{as_landlord:.0%}", _interval(by_par), _interval(by_wins)]
+def sample(scenes: Sequence[str], methods: Sequence[Par], deals: int, hands: int, runs: int, seed: str):
+    random.seed(seed)  # the rule agent's
+    rng = Random(seed)
+    cards = shuffled(deals, rng)
+    return {
+        (method, scene, style, habit): gap
+        for method in methods
+        for scene in scenes
+        for (style, habit), gap in gaps(SCENES[scene], cards, hands, runs, method, rng).items()
+    }
 
 
 def _interval(figures: Sequence[float]) -> str:
-    return f"{fmean(figures):+.0f} ± {T_FOR_95 * stdev(figures) / len(figures) ** 0.5:.0f}"
+    return f"{round(fmean(figures)):+} ± {T_FOR_95 * stdev(figures) / len(figures) ** 0.5:.0f}"
 
 
-def main(level: str = "", deals: Annotated[int, typer.Option(min=3000)] = 40_000, seed: int = 3) -> None:
-    rng, each = Random(seed), deals // CAREERS
-    careers = [
-        [by_the_referee(level, rng) for _ in range(each)] if level else by_the_policy(each, rng)
-        for _ in track(range(CAREERS), "Playing")
-    ]
-    print("| Bids | Landlord | Rating | If only wins counted |\n|---|---|---|---|")
-    for name, habit in HABITS.items():
-        print("|", " | ".join([name, *report(careers, habit)]), "|", flush=True)
+def main(
+    scenes: Annotated[
+        list[str] | None, typer.Argument(help=f"Of: {'; '.join(SCENES)}. All by default.")
+    ] = None,
+    par: Annotated[list[Par] | None, typer.Option(help="May be repeated. The bot's is learnt.")] = None,
+    deals: Annotated[int, typer.Option(min=100, help="In each sample.")] = 2000,
+    hands: Annotated[int, typer.Option(min=200, help="That each player plays.")] = 1000,
+    runs: Annotated[int, typer.Option(min=1, help="Of each server, in each sample.")] = 10,
+    seed: str = "benchmark",
+    workers: int = 2,
+) -> None:
+    if unknown := set(scenes or ()) - set(SCENES):
+        raise typer.BadParameter(f"there is no scene {', '.join(unknown)}; choose from: {'; '.join(SCENES)}")
+    work = partial(sample, scenes or list(SCENES), par or [Par.LEARNT], deals, hands, runs)
+    with get_context("spawn").Pool(workers) as pool:
+        pending = pool.imap(work, [f"{seed} {number}" for number in range(SAMPLES)])
+        samples = list(track(pending, "Playing", SAMPLES, console=Console(stderr=True), transient=True))
+    rows = defaultdict(dict)
+    for key in samples[0]:
+        rows[key[:-1]][key[-1]] = _interval([each[key] for each in samples])
+    print("| Par | Server | Player |", " | ".join(habit for habit in HABITS if habit != USUAL), "|")
+    for names, figures in rows.items():
+        print("|", " | ".join([*names, *figures.values()]), "|")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from bot.tables import log, playing, tallies
 from bot.tables.registry import Registry
 from bot.tables.table import Hand, Stage, Table
 from engine.game import Contest, Outcome
-from storage import accounts, audit, hands, standings, tables
+from storage import accounts, audit, hands, tables
 from storage.audit import Entry
 from storage.database import Database
 from storage.journal import Journal
@@ -113,8 +113,7 @@ class Books:
         await hands.settle(db, table.venue.guild_id, hand.id, results, payouts, int(self._now()))
         if payouts:
             season = self._registry.settings(table.venue.guild_id).season
-            known = await standings.load(db, payouts, table.game_name, season)
-            await standings.save(db, tallies.after_hand(table, outcome, contests, season, known))
+            await tallies.add_hand(db, table, outcome, contests, season)
         return playing.finish(await _with_balances(db, table), outcome)
 
     async def _store(self, db: AsyncConnection, table: Table) -> None:

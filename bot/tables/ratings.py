@@ -1,7 +1,7 @@
 """Ratings by openskill's Bradley-Terry model, on the scale that chess players know."""
 
 from collections.abc import Sequence
-from math import hypot, log
+from math import hypot, log, tanh
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
@@ -38,11 +38,23 @@ def rated(before: Sequence[Rating], contests: Sequence[Contest]) -> list[Rating]
     return after
 
 
+def chance(contest: Contest, ratings: Sequence[Rating]) -> float:
+    """That the side wins: the score at which its ratings would stay as they are."""
+    side, rivals = _shares(ratings, contest.side), _shares(ratings, contest.rivals)
+    lead = (_points(side) - _points(rivals)) / _spread(side + rivals)
+    return (1 + tanh((contest.par + lead) / 2)) / 2
+
+
+def standard_of_play(contest: Contest, ratings: Sequence[Rating]) -> float:
+    """How far the two sides stand above newcomers, in log-odds."""
+    points = _points(_shares(ratings, contest.side) + _shares(ratings, contest.rivals)) / 2
+    return (points - NEWCOMER.points) / _spread([])
+
+
 def _contested(ratings: Sequence[Rating], contest: Contest) -> list[Rating]:
     side, rivals = _shares(ratings, contest.side), _shares(ratings, contest.rivals)
     # The cards join the side as one more member, just strong enough to make the odds par.
-    spread = hypot(*(doubt for _points, doubt in side + rivals), _LUCK, _LUCK)
-    cards = Rating(contest.par * spread, 0)
+    cards = Rating(contest.par * _spread(side + rivals), 0)
     teams = [
         [_MODEL.rating(mu, sigma or _NO_DOUBT) for mu, sigma in team] for team in ([*side, cards], rivals)
     ]
@@ -56,3 +68,12 @@ def _contested(ratings: Sequence[Rating], contest: Contest) -> list[Rating]:
 def _shares(ratings: Sequence[Rating], seats: Sequence[int]) -> list[Rating]:
     """openskill adds a team up, but two peasants are not twice as good as one landlord."""
     return [Rating(ratings[seat].points / len(seats), ratings[seat].doubt / len(seats)) for seat in seats]
+
+
+def _points(shares: Sequence[Rating]) -> float:
+    return sum(share.points for share in shares)
+
+
+def _spread(shares: Sequence[Rating]) -> float:
+    """The points that make one unit of log-odds."""
+    return hypot(*(share.doubt for share in shares), _LUCK, _LUCK)

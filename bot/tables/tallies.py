@@ -4,10 +4,13 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
-from bot.tables import playing
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.tables import par, playing
 from bot.tables.ratings import COMPUTERS, NEWCOMER, Rating, rated
 from bot.tables.table import Person, Table
 from engine.game import Contest, Outcome, SeatResult
+from storage import pars, standings
 from storage.standings import ALL_TIME, Standing
 
 log = logging.getLogger(__name__)
@@ -25,17 +28,22 @@ async def contests_of(table: Table) -> Sequence[Contest]:
         return ()
 
 
-def after_hand(
-    table: Table, outcome: Outcome, contests: Sequence[Contest], season: int, known: Sequence[Standing]
-) -> list[Standing]:
-    """Every person's standings for the season and for all time, which are rated apart."""
+async def add_hand(
+    db: AsyncConnection, table: Table, outcome: Outcome, contests: Sequence[Contest], season: int
+) -> None:
+    """To every person's standings for the season and for all time, which are rated apart."""
+    known = await standings.load(db, [who.account_id for who in table.people], table.game_name, season)
+    periods = [
+        [_find(table, seat.person, period, known) if seat.person else None for seat in table.seats]
+        for period in (ALL_TIME, season)
+    ]
+    if contests and contests[0].traits:
+        contests = await _at_the_servers_par(db, table, contests, _ratings(table, periods[0]))
     changed: list[Standing] = []
-    for period in ALL_TIME, season:
-        seats = [_find(table, seat.person, period, known) if seat.person else None for seat in table.seats]
-        ratings = [Rating(seat.rating, seat.doubt) if seat else COMPUTERS[table.level] for seat in seats]
-        results = zip(seats, outcome.seats, rated(ratings, contests), strict=True)
+    for seats in periods:
+        results = zip(seats, outcome.seats, rated(_ratings(table, seats), contests), strict=True)
         changed += [counted(seat, result, rating) for seat, result, rating in results if seat]
-    return changed
+    await standings.save(db, changed)
 
 
 def counted(standing: Standing, result: SeatResult, rating: Rating) -> Standing:
@@ -63,6 +71,20 @@ def ratings_so_far(standing: Standing) -> list[tuple[int, float]]:
         *((n * step, rating) for n, rating in enumerate(standing.trail)),
         (standing.hands, standing.rating),
     ]
+
+
+async def _at_the_servers_par(
+    db: AsyncConnection, table: Table, contests: Sequence[Contest], ratings: Sequence[Rating]
+) -> list[Contest]:
+    """The hand is judged by what was learnt before it, and then learnt from."""
+    server = table.venue.guild_id, table.game_name
+    correction = {name: par.Weight(*weight) for name, weight in (await pars.load(db, *server)).items()}
+    await pars.save(db, *server, par.learnt(contests[0], ratings, correction))
+    return [par.corrected(contest, ratings, correction) for contest in contests]
+
+
+def _ratings(table: Table, seats: Sequence[Standing | None]) -> list[Rating]:
+    return [Rating(seat.rating, seat.doubt) if seat else COMPUTERS[table.level] for seat in seats]
 
 
 def _find(table: Table, person: Person, season: int, known: Sequence[Standing]) -> Standing:

@@ -5,20 +5,42 @@ Neither has shown skill, so a hand counts only for how far its result was from p
 """
 
 from engine.doudizhu import computer
+from engine.doudizhu.ranks import JOKERS, ranks_of
 from engine.doudizhu.rules import State
 from engine.doudizhu.view import OpenView, after
 from engine.game import Contest
 
-# From the critic's log-odds to those seen in play. `python -m tools.fit_par` prints them for new weights.
-OFFSET, SLOPE = -0.053, 1.043
+# From the critic's log-odds to a first guess at par: most players are less sure of a win than it is.
+OFFSET, SLOPE = -0.03, 0.8
 
 
 def contests(state: State) -> list[Contest]:
     first, last = state.public.history[0].seat, state.public.history[-1].seat
-    every_hand = OpenView(state.public, first, state.hands[first], state.hands)
-    return landlord_against_peasants(first, first == last, computer.odds_at_first_lead(every_hand))
+    landlord, peasants = (first,), (after(first), after(after(first)))
+    odds, worth = computer.appraise(OpenView(state.public, first, state.hands[first], state.hands))
+    hand = _at_first_lead(state, first)
+    # Each is measured from a usual landlord's, and scaled to how much its effect differs between players.
+    traits = {
+        "landlord": 0.4,
+        "odds": 0.3 * odds,
+        "worth": 0.4 * (worth - 0.4),
+        "big cards": 0.25 * (sum(rank in "2BR" for rank in hand) - 3),
+        "bombs": 0.25 * (_bombs(hand) - 0.5),
+        "bombs against": 0.3 * (sum(_bombs(_at_first_lead(state, seat)) for seat in peasants) - 0.25),
+    }
+    contest = Contest(landlord, peasants, float(first == last), OFFSET + SLOPE * odds, traits)
+    return [contest, _from_the_other_side(contest)]
 
 
-def landlord_against_peasants(seat: int, won: bool, log_odds: float) -> list[Contest]:
-    landlord, peasants, par = (seat,), (after(seat), after(after(seat))), OFFSET + SLOPE * log_odds
-    return [Contest(landlord, peasants, float(won), par), Contest(peasants, landlord, float(not won), -par)]
+def _from_the_other_side(contest: Contest) -> Contest:
+    traits = {name: -value for name, value in contest.traits.items()}
+    return Contest(contest.rivals, contest.side, 1 - contest.score, -contest.par, traits)
+
+
+def _at_first_lead(state: State, seat: int) -> str:
+    played = (card for move in state.public.history if move.seat == seat for card in move.cards)
+    return ranks_of([*state.hands[seat], *played])
+
+
+def _bombs(hand: str) -> int:
+    return (JOKERS in hand) + sum(rank * 4 in hand for rank in set(hand))

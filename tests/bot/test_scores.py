@@ -13,7 +13,7 @@ from PIL import Image
 from bot.commands.scores import daily_command
 from bot.tables.registry import Visitor
 from engine.doudizhu import computer
-from storage import accounts, daily, standings
+from storage import accounts, daily, pars, standings
 from storage.database import Unavailable
 from storage.standings import Standing
 
@@ -31,6 +31,11 @@ async def take_a_pot(club):
     club.stack_zhajinhua("As Ah Ad", "2s 7h 9d")
     await club.deal("zhajinhua", club.mei, club.jun)
     await club.jun.press("Fold")
+
+
+async def all_leave(club):
+    for player in club.mei, club.jun, club.lan:
+        await player.slash("leave")
 
 
 def set_server(club, **changes):
@@ -56,13 +61,50 @@ async def test_the_result_and_the_profile_right_after_it_show_the_same_balance(c
 
 
 async def test_a_hand_is_settled_even_if_the_networks_cannot_say_what_par_was(club, monkeypatch, caplog):
-    monkeypatch.setattr(computer, "odds_at_first_lead", Mock(side_effect=ImportError))
+    monkeypatch.setattr(computer, "appraise", Mock(side_effect=ImportError))
     await win_by_a_spring(club)
 
     assert await club.mei.chips() == 2240
     assert set(await club.rows("SELECT rating, hands FROM standings")) == {(1500, 1)}
     assert "leaves the ratings as they are" in caplog.text
     caplog.clear()
+
+
+async def par_of(club):
+    async with club.app.database.read() as db:
+        return await pars.load(db, club.guild.id, "doudizhu")
+
+
+async def test_a_hand_is_rated_by_its_own_servers_par_and_then_adds_to_it(club):
+    gains = []
+    for landlords_edge in 0, 3:
+        club.guild = club.env.create_guild("Elsewhere")
+        club.channel = club.guild.create_text_channel("cards")
+        club.mei, club.jun, club.lan = map(club.member, ("Mei", "Jun", "Lan"))
+        async with club.app.database.write() as db:
+            await pars.save(db, club.guild.id, "doudizhu", {"landlord": (landlords_edge, 0.5)})
+        await win_by_a_spring(club)
+
+        mean, doubt = (await par_of(club))["landlord"]
+        assert mean > landlords_edge and doubt < 0.5
+        meis = f"SELECT DISTINCT rating FROM standings WHERE account_id = {(await club.mei.account()).id}"
+        ((rating,),) = await club.rows(meis)  # the season's and the all-time one agree
+        gains.append(rating - 1500)
+        await all_leave(club)
+    assert gains[0] > 2 * gains[1] > 0
+
+
+async def test_par_is_learnt_from_the_cards_of_rated_hands_only(club):
+    await win_by_a_spring(club, stake=0)
+    await all_leave(club)
+    await take_a_pot(club)
+    assert await club.rows("SELECT * FROM pars") == []
+
+    await all_leave(club)
+    await win_by_a_spring(club)
+    # She won with more bombs than landlords usually have, and with no 2 or joker.
+    learnt = await par_of(club)
+    assert learnt["bombs"][0] > 0 > learnt["big cards"][0]
 
 
 async def test_a_profile_needs_neither_a_hand_nor_leave_to_attach_files(club):

@@ -29,12 +29,12 @@ def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0, goal: s
     return trained.choose(networks, view, rng, effort * _SEARCHES[level], for_points=goal == "points")
 
 
-def odds_at_first_lead(view: OpenView) -> float:
-    """The critic's log-odds that the landlord would win, before any card of this hand was played."""
+def appraise(view: OpenView) -> tuple[float, float]:
+    """The landlord's log-odds of winning at the first lead, and the worth of their first 17 cards."""
     networks = loading.networks()
-    from engine.doudizhu.computer.seeing import at_first_lead
+    from engine.doudizhu.computer import auction
 
-    return float(networks.log_odds(at_first_lead(view, for_points=True)[None])[0])
+    return auction.appraise(networks, view)
 
 
 def warm_up() -> None:

@@ -11,9 +11,10 @@ from engine.doudizhu.computer import features
 from engine.doudizhu.computer.compiled import Floats, Ints
 from engine.doudizhu.computer.network import POINTS, Networks
 from engine.doudizhu.computer.position import BOTTOM, COLUMNS, FOR_POINTS, HAND, KICKERS
+from engine.doudizhu.computer.seeing import at_first_lead
 from engine.doudizhu.plays import KICKER_RULES
 from engine.doudizhu.ranks import ONE_OF, ranks_of, tally_of_cards, without
-from engine.doudizhu.view import SEATS, SeatView
+from engine.doudizhu.view import SEATS, OpenView, SeatView
 
 DEALS = 160
 KEENNESS = np.array([-0.1, 0.15, 0.4])  # the expected points at which others start to bid 1, 2 and 3
@@ -29,6 +30,12 @@ def choose_bid(networks: Networks, view: SeatView, rng: np.random.Generator) -> 
 
 def choose_double(networks: Networks, view: SeatView, rng: np.random.Generator) -> bool:
     return _Auction(networks, view, rng).expected_points() > 0
+
+
+def appraise(networks: Networks, view: OpenView) -> tuple[float, float]:
+    opening = at_first_lead(view, for_points=True)[None]
+    worth = networks.run("bidder", features.dealt_hands(opening[:, HAND] - opening[:, BOTTOM]))
+    return networks.log_odds(opening).item(), worth.item()
 
 
 class _Auction:

@@ -1,7 +1,6 @@
 from itertools import pairwise
 from math import exp
 from random import Random
-from statistics import fmean
 
 import pytest
 
@@ -13,7 +12,6 @@ from engine.game import Contest, Deal, SeatResult
 from engine.games import GAMES
 from engine.zhajinhua.actions import Call, Fold
 from storage.standings import Standing
-from tools import simulate_ratings
 
 
 def landlord_scores(score, par=0.0):
@@ -45,27 +43,6 @@ def test_every_game_can_be_rated_and_told(name):
     game, story = GAMES[name], LAYOUTS[name].story
     assert all(level.name in COMPUTERS for level in game.levels)
     assert (story.proof is not None) == game.reveals_seed
-
-
-def by_easy(count, rng):
-    return [simulate_ratings.by_the_referee("easy", rng) for _ in range(count)]
-
-
-@pytest.mark.parametrize("played", [by_easy, simulate_ratings.by_the_policy])
-def test_par_follows_the_cards_that_a_landlord_bids_on(played):
-    deals = played(200, Random(5))
-    shares = []
-    for bids in {0}, {2, 3}:
-        hands = [deal.results[seat][0] for deal in deals for seat in range(3) if deal.bids[seat] in bids]
-        shares.append(fmean(hand.score for hand in hands))
-        assert fmean(1 / (1 + exp(-hand.par)) for hand in hands) == pytest.approx(shares[-1], abs=0.09)
-    assert shares[1] - shares[0] > 0.25
-
-
-def test_par_is_settled_by_the_deal_and_not_by_the_play():
-    easy, hard = (simulate_ratings.by_the_referee(level, Random(3)).results for level in ("easy", "hard"))
-    pars = [[landlord.par for landlord, _peasants in results] for results in (easy, hard)]
-    assert pars[0] == pars[1] and len(set(pars[0])) == 3
 
 
 def test_zha_jin_hua_is_rated_by_chips_and_not_by_pots():
