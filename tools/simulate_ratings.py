@@ -32,17 +32,17 @@ def club(*styles: str) -> list[Server]:
     return [Server([Player(style, habit) for style in styles for habit in HABITS])]
 
 
-def one_table(style: str, other: Player) -> list[Server]:
-    return [Server([Player(style, habit)], [other, other]) for habit in HABITS]
+def one_table(style: str, *others: Player) -> list[Server]:
+    return [Server([Player(style, habit)], others) for habit in HABITS]
 
 
 SCENES = {
     **{f"ten {style}": club(style, style) for style in STYLES},
     "five hard, five easy": club("hard", "easy"),
-    "five easy, with computers": [Server([Player("easy", habit) for habit in HABITS], [COMPUTER] * 2)],
-    **{f"three {style}": one_table(style, Player(style)) for style in STYLES},
-    "one hard, two easy": one_table("hard", Player("easy")),
-    "one easy, with computers": one_table("easy", COMPUTER),
+    **{f"three {style}": one_table(style, Player(style), Player(style)) for style in STYLES},
+    "one hard, two easy": one_table("hard", Player("easy"), Player("easy")),
+    "two easy, with a computer": one_table("easy", Player("easy"), COMPUTER),
+    **{f"one {style}, with computers": one_table(style, COMPUTER, COMPUTER) for style in STYLES},
 }
 
 

@@ -7,7 +7,6 @@ correction to the game's first guess, by logistic regression, a hand at a time.
 
 from collections.abc import Mapping, Sequence
 from math import hypot
-from statistics import fmean
 from typing import NamedTuple
 
 from bot.tables.ratings import Rating, chance, standard_of_play
@@ -48,14 +47,17 @@ def learnt(contest: Contest, ratings: Sequence[Rating], correction: Correction) 
         gain = variances[name] * term / damping
         mean = known[name].mean + gain * (contest.score - expected)
         known[name] = Weight(mean, (variances[name] * (1 - luck * gain * term)) ** 0.5)
-    return known
+    return {**correction, **known}
 
 
 def _terms(contest: Contest, ratings: Sequence[Rating]) -> dict[str, float]:
-    """Only people's part in the hand is corrected for, since computers play alike on every server.
+    """The first guess suits computers, so the correction counts only as far as people play each other.
 
     Each trait comes twice, since its effect may differ between a server's weak tables and its strong ones.
     """
-    people = fmean(fmean(ratings[seat].doubt > 0 for seat in side) for side in (contest.side, contest.rivals))
-    factors = {"": people, " by standard": people * _BY_STANDARD * standard_of_play(contest, ratings)}
+    people = sum(rating.doubt > 0 for rating in ratings)
+    if people < 2:
+        return {}
+    share = (people - 1) / (len(ratings) - 1)
+    factors = {"": share, " by standard": share * _BY_STANDARD * standard_of_play(contest, ratings)}
     return {name + kind: trait * factors[kind] for kind in factors for name, trait in contest.traits.items()}

@@ -1,6 +1,7 @@
 """Par: the first guess from the cards, and what a server learns on top of it."""
 
 from collections import defaultdict
+from itertools import permutations
 from math import exp, isfinite
 from random import Random
 from statistics import fmean
@@ -102,10 +103,16 @@ def test_weak_and_strong_tables_in_one_server_each_get_their_own_par():
         assert par_at(2, [Rating(points, 30)] * 3, correction) == pytest.approx(2 * slope, abs=0.25)
 
 
-def test_the_part_that_computers_play_is_not_corrected():
-    hard, correction = COMPUTERS["hard"], {"landlord": par.Weight(1)}
-    tables = [NEWCOMER] * 3, [NEWCOMER, hard, hard], [hard, NEWCOMER, hard]
-    assert [par_at(0, ratings, correction) for ratings in tables] == pytest.approx([0.4, 0.2, 0.1])
+@pytest.mark.parametrize(("people", "edge"), [(3, 0.4), (2, 0.2), (1, 0)])
+def test_par_is_corrected_as_far_as_people_play_each_other(people, edge):
+    for ratings in permutations([NEWCOMER] * people + [COMPUTERS["hard"]] * (3 - people)):
+        assert par_at(0, ratings, {"landlord": par.Weight(1)}) == pytest.approx(edge)
+
+
+def test_a_person_alone_with_computers_leaves_the_servers_par_as_it_was():
+    correction = taught(lambda odds: 0.5 * odds, EQUALS, 100, Random(7))
+    alone = [NEWCOMER, COMPUTERS["hard"], COMPUTERS["hard"]]
+    assert taught(lambda odds: -50, alone, 100, Random(7), correction) == correction != {}
 
 
 def test_no_run_of_results_makes_a_weight_wild_or_more_doubtful_than_at_first():
