@@ -48,15 +48,10 @@ class Player(NamedTuple):
 
 
 class Server(NamedTuple):
-    """Each watched player sits with the two others. With no others, any three of the watched sit together."""
+    """Any three sit together. The watched are measured against the others, or else against each other."""
 
     watched: Sequence[Player]
     others: Sequence[Player] = ()
-
-    def tables(self) -> list[tuple[int, ...]]:
-        first, end = len(self.watched), len(self.watched) + len(self.others)
-        groups = [(who, *range(first, end)) for who in range(first)] if self.others else [range(end)]
-        return [table for group in groups for table in permutations(group, len(SEATS))]
 
 
 @dataclass
@@ -119,7 +114,8 @@ def leads(server: Server, deals: Sequence[Cards], hands_each: int, method: Par, 
 def _hands(
     server: Server, deals: Sequence[Cards], rng: Random
 ) -> Iterator[tuple[Sequence[int], list[Contest]]]:
-    players, tables = [*server.watched, *server.others], server.tables()
+    players = [*server.watched, *server.others]
+    tables = list(permutations(range(len(players)), len(SEATS)))
     while True:
         table, cards, opener = rng.choice(tables), rng.choice(deals), rng.choice(SEATS)
         bids = [cards.bid(seat, players[who]) for seat, who in enumerate(table)]

@@ -79,7 +79,8 @@ async def _at_the_servers_par(
     """The hand is judged by what was learnt before it, and then learnt from."""
     server = table.venue.guild_id, table.game_name
     correction = {name: par.Weight(*weight) for name, weight in (await pars.load(db, *server)).items()}
-    await pars.save(db, *server, par.learnt(contests[0], ratings, correction))
+    if (learnt := par.learnt(contests[0], ratings, correction)) != correction:
+        await pars.save(db, *server, learnt)
     return [par.corrected(contest, ratings, correction) for contest in contests]
 
 
