@@ -8,20 +8,22 @@ from textwrap import indent
 from bot.locales import _
 from bot.messages.game_ui import GameUi
 from bot.messages.history import narration, record
-from bot.messages.kit.card_text import CardFaces
+from bot.messages.images.wild import WILD_FACES
+from bot.messages.kit.card_text import WILD_SIGN, CardFaces
 from bot.messages.kit.seat_names import SeatNames
 from bot.services.history import Replay
-from engine.cards import Card, write_cards
+from engine.cards import CARD_NAMES, Card
 
 _MARKUP = re.compile(r"^(?:#+|-#) |\\(.)|[*`~\u200b]", re.MULTILINE)
+_LETTERS = CARD_NAMES | {card: WILD_SIGN + rank for rank, card in WILD_FACES.items()}
 
 
 class _Letters(CardFaces):
     def card(self, card: Card) -> str:
-        return write_cards([card])
+        return _LETTERS[card]
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return write_cards(cards)
+        return " ".join(map(self.card, cards))
 
 
 def transcript(replay: Replay, ui: GameUi) -> str:

@@ -1,7 +1,8 @@
 """What is printed on cards. Each drawing is 100 square."""
 
 from bot.messages.images.pen import GOLD, INK, RED, WHITE, Paint, Pen
-from engine.cards import BIG_JOKER, CARD_NAMES, SMALL_JOKER, Card, Suit, suit_of
+from bot.messages.images.wild import RANKS, is_wild_face
+from engine.cards import BIG_JOKER, SMALL_JOKER, Card, Suit, face_of, suit_of
 
 # Four colours, since on a phone colour tells the suits apart before shape does.
 _INKS = {
@@ -12,6 +13,8 @@ _INKS = {
     Suit.JOKERS: WHITE,
 }
 JOKER_GROUNDS = {BIG_JOKER: ("#f5413f", "#a80f1c"), SMALL_JOKER: ("#4a5163", "#12141a")}
+WILD_GROUND = ("#ffe566", "#ffab1a")
+_WILD_INK = "#5a1490"
 _BACK = ("#2f55b8", "#172a6b")
 _SKIN, _HAIR = "#ffdcb8", "#5b3418"
 
@@ -26,11 +29,16 @@ _LEFT_HALVES = {
 
 
 def rank_label(card: Card) -> str:
-    return CARD_NAMES[card][0].replace("T", "10")
+    """Not for a joker."""
+    return RANKS[face_of(card) - 1].replace("T", "10")
+
+
+def pip_of(card: Card) -> Suit:
+    return Suit.JOKERS if is_wild_face(card) else suit_of(card)
 
 
 def ink_of(card: Card) -> str:
-    return _INKS[suit_of(card)]
+    return _WILD_INK if is_wild_face(card) else _INKS[suit_of(card)]
 
 
 def pip(pen: Pen, suit: Suit, paint: Paint) -> None:

@@ -7,9 +7,19 @@ from io import BytesIO
 from PIL import Image
 
 from bot.messages.images import figures
-from bot.messages.images.card_art import JOKER_GROUNDS, back, ink_of, jester, pip, rank_label
+from bot.messages.images.card_art import (
+    JOKER_GROUNDS,
+    WILD_GROUND,
+    back,
+    ink_of,
+    jester,
+    pip,
+    pip_of,
+    rank_label,
+)
 from bot.messages.images.pen import WHITE, Pen
-from engine.cards import Card, Cards, suit_of
+from bot.messages.images.wild import is_wild_face
+from engine.cards import Card, Cards
 
 __all__ = ["SIZE", "VERSION", "emoji_image", "picture", "rank_label"]
 
@@ -23,7 +33,14 @@ _MARGIN = 9  # beside the card, in its square
 def _drawn(card: Card | None) -> Image.Image:
     pen = Pen.on_sheet(SIZE, SIZE)
     pen.box(_MARGIN, 0, SIZE - _MARGIN, SIZE, 16, "#8d939e")
-    pen.box(_MARGIN + 3, 3, SIZE - _MARGIN - 3, SIZE - 3, 13, WHITE)
+    pen.box(
+        _MARGIN + 3,
+        3,
+        SIZE - _MARGIN - 3,
+        SIZE - 3,
+        13,
+        WILD_GROUND if card and is_wild_face(card) else WHITE,
+    )
     if card is None:
         back(pen.at(_MARGIN + 2, 2, 0.9, squeeze=1.18))
     elif card in JOKER_GROUNDS:
@@ -31,7 +48,7 @@ def _drawn(card: Card | None) -> Image.Image:
         jester(pen.at(14, 16), ink_of(card))
     else:
         figures.write(pen.at(SIZE / 2, 9, squeeze=1.15), rank_label(card), 0, 0, 62, ink_of(card))
-        pip(pen.at(41, 76, 0.46), suit_of(card), ink_of(card))
+        pip(pen.at(41, 76, 0.46), pip_of(card), ink_of(card))
     return pen.finished()
 
 

@@ -8,18 +8,22 @@ from PIL import Image
 from bot.messages.images import figures
 from bot.messages.images.card_art import (
     JOKER_GROUNDS,
+    WILD_GROUND,
     back,
     courtier,
     ink_of,
     jester,
     jesters_cap,
     pip,
+    pip_of,
     rank_label,
 )
 from bot.messages.images.pen import GOLD, Pen, dimmed, shadowed
-from engine.cards import Card, Suit, suit_of
+from bot.messages.images.wild import is_wild_face
+from engine.cards import Card
 
 CORNER_ACROSS, CORNER_DOWN = 0.45, 0.86  # how much of a card tells which it is, as shares of its width
+_PAPER = ("#ffffff", "#f1ece0")
 
 
 class Size(IntEnum):
@@ -43,7 +47,7 @@ def card_image(card: Card | None, size: Size, dim: bool = False, tilt: int = 0) 
         return card_image(card, size).rotate(-tilt, Image.Resampling.BICUBIC, expand=True)
     pen = Pen.on_sheet(size, size.height, size / 100)
     pen.box(0, 0, 100, 138, 10, "#8b8f99")
-    pen.box(1.2, 1.2, 98.4, 136.4, 9, ("#ffffff", "#f1ece0"))
+    pen.box(1.2, 1.2, 98.4, 136.4, 9, WILD_GROUND if card and is_wild_face(card) else _PAPER)
     if card is None:
         back(pen)
     else:
@@ -52,8 +56,8 @@ def card_image(card: Card | None, size: Size, dim: bool = False, tilt: int = 0) 
 
 
 def _face(pen: Pen, card: Card) -> None:
-    suit, rank, ink = suit_of(card), rank_label(card), ink_of(card)
-    if suit is Suit.JOKERS:
+    suit, rank, ink = pip_of(card), rank_label(card), ink_of(card)
+    if card in JOKER_GROUNDS:
         pen.box(4, 4, 96, 134, 7, JOKER_GROUNDS[card])
         jesters_cap(pen.at(5, 9, 0.38, squeeze=0.95), ink)
         jester(pen.at(30, 60, 0.66), ink)
@@ -61,7 +65,7 @@ def _face(pen: Pen, card: Card) -> None:
         return
     figures.write(pen, rank, 23, 7, 43, ink, widest=37)
     pip(pen.at(9, 54, 0.28), suit, ink)
-    if rank in "JQK":
+    if rank in "JQK" and not is_wild_face(card):
         courtier(pen.at(39, 72, 0.58), rank, ink)
     else:
         pip(pen.at(46, 85, 0.46), suit, ink)

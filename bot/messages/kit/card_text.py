@@ -5,16 +5,19 @@ from collections.abc import Iterable, Mapping
 import discord
 
 from bot.messages.images import cards as card_art
+from bot.messages.images.wild import WILD_FACES, is_wild_face
 from engine.cards import BIG_JOKER, CARD_NAMES, DECK_WITH_JOKERS, SMALL_JOKER, Card, Suit, suit_of
 
 # Solid ♠ and ♣ look alike at phone size, so the spade is hollow. U+FE0E asks for text, since
 # the black emoji of a suit vanishes in the dark theme.
 _SUIT_SIGNS = {Suit.HEARTS: "♥\ufe0e", Suit.SPADES: "♤", Suit.CLUBS: "♣\ufe0e", Suit.DIAMONDS: "♢"}
 _BACK_TEXT = "🎴"
+WILD_SIGN = "★"
 
 # Short, because every card of a message spends its name from the 4,000 characters allowed.
 _NAMES: dict[Card | None, str] = {
     **{card: f"{CARD_NAMES[card]}_{card_art.VERSION}" for card in DECK_WITH_JOKERS},
+    **{card: f"{rank}w_{card_art.VERSION}" for rank, card in WILD_FACES.items()},
     None: f"back_{card_art.VERSION}",
 }
 EMOJI_NAMES = tuple(_NAMES.values())
@@ -24,7 +27,7 @@ def card_text(card: Card) -> str:
     """Plain text in no language, for labels. A joker carries the letter that plays it."""
     if card in (SMALL_JOKER, BIG_JOKER):
         return f"🃏{CARD_NAMES[card]}"
-    return _SUIT_SIGNS[suit_of(card)] + card_art.rank_label(card)
+    return (WILD_SIGN if is_wild_face(card) else _SUIT_SIGNS[suit_of(card)]) + card_art.rank_label(card)
 
 
 def emoji_images() -> dict[str, bytes]:
@@ -36,8 +39,9 @@ class CardFaces:
     def __init__(self) -> None:
         # Empty or complete, so that no row mixes pictures and text. The back is under None.
         self._emojis: dict[Card | None, discord.PartialEmoji] = {}
-        self._markup: dict[Card | None, str] = {card: f"`{card_text(card)}`" for card in DECK_WITH_JOKERS}
-        self._markup[None] = _BACK_TEXT
+        self._markup: dict[Card | None, str] = {
+            card: f"`{card_text(card)}`" if card else _BACK_TEXT for card in _NAMES
+        }
 
     @property
     def uploaded(self) -> bool:

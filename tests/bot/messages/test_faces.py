@@ -6,6 +6,7 @@ from PIL import Image
 
 from bot.delivery.emojis import emoji_ids
 from bot.messages.images import cards
+from bot.messages.images.wild import WILD_FACES
 from bot.messages.kit.card_text import EMOJI_NAMES, CardFaces, card_text, emoji_images
 from engine.cards import DECK_WITH_JOKERS, read_cards
 
@@ -35,11 +36,12 @@ def test_every_card_has_its_own_text():
     assert len({card_text(card) for card in DECK_WITH_JOKERS}) == 54
     assert CardFaces().cards(HAND) == "`🃏R` `♥\ufe0e10` `♤5` `♣\ufe0e5`"
     assert CardFaces().emoji(HAND[0]) is None
+    assert CardFaces().card(WILD_FACES["T"]) == "`★10`"
 
 
 def test_the_emojis_fit_discords_limits_and_all_differ():
     images = emoji_images()
-    assert len(set(images.values())) == len({name.lower() for name in images}) == 55
+    assert len(set(images.values())) == len({name.lower() for name in images}) == 54 + 13 + 1
     for name, image in images.items():
         assert 2 <= len(name) <= 32
         assert len(image) < 256 * 1024

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 from bot.locales import LANGUAGES, speaking
 from bot.messages.images.deck import Size, card_image
 from bot.messages.images.table import SeatLook, Setting, Spread
+from bot.messages.images.wild import WILD_FACES
 from engine.cards import DECK_WITH_JOKERS
 from tools.testing.pictured_hands import PICTURED, busy_avatar, busy_setting, crowded_views, random_views
 
@@ -86,8 +87,9 @@ def test_a_bad_avatar_gives_the_coloured_number(file):
 
 
 def test_the_corner_of_every_card_is_its_own():
-    corners = {card_image(card, Size.SMALL).crop((0, 0, 30, 56)).tobytes() for card in DECK_WITH_JOKERS}
-    assert len(corners) == 54
+    faces = (*DECK_WITH_JOKERS, *WILD_FACES.values())
+    corners = {card_image(card, Size.SMALL).crop((0, 0, 30, 56)).tobytes() for card in faces}
+    assert len(corners) == len(faces)
 
 
 @pytest.mark.parametrize(("room", "rows"), [(328, 2), (384, 2), (624, 1)])
