@@ -25,6 +25,7 @@ class Setup(NamedTuple):
 
     decks: tuple[Cards, ...]
     opener: int
+    given: RuleValues = {}  # what else the hand starts from. It is dealt and logged among the rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,7 @@ class SeatResult:
 @dataclass(frozen=True, slots=True)
 class Outcome:
     seats: tuple[SeatResult, ...]
+    match_winners: tuple[int, ...] = ()  # in a game that ends its own matches, if this hand ended one
 
 
 class State(Protocol):
@@ -73,6 +75,28 @@ PublicViewT_co = TypeVar("PublicViewT_co", covariant=True)
 SeatViewT = TypeVar("SeatViewT")
 
 
+class Usual(Protocol):
+    """What only some games have. A game inherits this, and overrides what it needs."""
+
+    modes: Mapping[str, RuleValues] = {}  # by name: how each differs from the house rules' defaults
+    rated_apart: tuple[str, ...] = ()  # the modes whose names `rating_pool` may give
+    teams: tuple[tuple[int, ...], ...] = ()  # the seats of each, if they are the same in every hand
+    ends_matches: bool = False  # whether every hand is part of a match, which its `Outcome` ends
+    lone_hand: RuleValues = {}  # the rules under which such a match is a single hand
+
+    def rating_pool(self, rules: RuleValues) -> str:
+        """Empty for the game's main ratings."""
+        return ""
+
+    def asked(self, state: Any) -> frozenset[int]:
+        """The seats with a question to answer while play goes on. Out of turn, `timeout_action` says no."""
+        return frozenset()
+
+    def standing_move(self, view: Any) -> Any:
+        """What the seat's own standing order does on this turn, or None. It lapses when they are absent."""
+        return None
+
+
 class Game(Protocol[StateT, ActionT, PublicViewT_co, SeatViewT]):
     """One version of one game's rules."""
 
@@ -94,12 +118,18 @@ class Game(Protocol[StateT, ActionT, PublicViewT_co, SeatViewT]):
         """The most that one seat can lose in a hand."""
 
     def prepare(self, chance: Chance, rules: RuleValues, carry: Sequence[Carry]) -> Setup:
-        """`carry` has an entry for each seat: from its last result, or None for a newcomer."""
+        """`carry` has an entry for each seat: from its last result, or None for a newcomer.
+
+        In a match that the game ends, it stays with the seat whoever sits there, and starts as None.
+        """
 
     def deal(self, deal: Deal) -> StateT: ...
 
     def apply(self, state: StateT, seat: int, action: ActionT) -> StateT:
-        """The next state. Raises `Refusal`, whose details hold nothing hidden from the seat."""
+        """The next state. Raises `Refusal`, whose details hold nothing hidden from the seat.
+
+        A finished hand may still accept a move that shows something, if its outcome stays the same.
+        """
 
     def outcome(self, state: StateT) -> Outcome | None: ...
 

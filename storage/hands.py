@@ -24,6 +24,7 @@ class Actor(StrEnum):
     PERSON = "person"
     COMPUTER = "computer"
     AUTOPILOT = "autopilot"
+    FORCED = "forced"  # a pass for a person who was there, and had no answer
     CLOCK = "clock"
 
 

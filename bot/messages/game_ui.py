@@ -60,6 +60,13 @@ class RuleWords(NamedTuple):
     other: str = "{value}"  # for the rest of a range
 
 
+class ModeWords(NamedTuple):
+    """Untranslated."""
+
+    name: str
+    about: str  # one line under it in a menu, of at most 100 characters
+
+
 class Lesson(NamedTuple):
     """A page of `/help`."""
 
@@ -114,6 +121,24 @@ class HistoryUi(Protocol[Public, Own, Action]):
 
     def feats(self, stats: Mapping[str, int]) -> str:
         """For a profile."""
+
+
+class UsualUi(Protocol):
+    """What only some games show. Each inherits this, and overrides what it needs."""
+
+    modes: Mapping[str, ModeWords] = {}
+
+    def afterwards(self, view: Any, controls: Controls) -> Sequence[Part]:
+        """Buttons for the moves that a seat may make in a finished hand."""
+        return ()
+
+    def match_progress(self, view: Any) -> str:
+        """For a game that ends its own matches: which hand this public view is of, in a few plain words."""
+        return ""
+
+    def match_standing(self, seats: SeatNames, view: Any) -> str:
+        """For the same: how the sides stand, on one short line. The table names the winners."""
+        return ""
 
 
 class GameUi(Protocol[Public, Own, Action]):

@@ -41,7 +41,7 @@ def new_deal(table: Table, setup: Setup) -> Deal:
     stake = table.stake or 1  # a table without a stake still keeps score
     most = table.game.most_at_risk(table.rules, stake)
     stacks = (min(seat.balance, most) if seat.person and not table.practice else most for seat in table.seats)
-    return Deal(setup.decks, table.rules, stake, tuple(stacks), setup.opener)
+    return Deal(setup.decks, {**table.rules, **setup.given}, stake, tuple(stacks), setup.opener)
 
 
 def begin(table: Table, hand: Hand, next_seed: str) -> Table:

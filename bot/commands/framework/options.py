@@ -1,33 +1,47 @@
 """What the options of several commands share."""
 
 from collections.abc import Callable
+from inspect import signature
 from typing import TypeVar
 
 from discord import app_commands
 
+from bot.locales import N_
 from bot.messages.game_ui import GameUi
 from bot.messages.table.house_rules import words_of
 from bot.tables.table import MATCH_HANDS, STAKES, TURN_SECONDS
 
-Callback = TypeVar("Callback")
+Callback = TypeVar("Callback", bound=Callable[..., object])
 
 MOST_CHOICES = 25  # Discord's limit on suggestions
 
 Stake = app_commands.Range[int, STAKES[0], STAKES[-1]]
 TurnSeconds = app_commands.Range[int, TURN_SECONDS.allowed[0], TURN_SECONDS.allowed[-1]]
 
+_ABOUT = {
+    "mode": N_("Which way to play"),
+    "stake": N_("Chips to play for. 0 is practice"),
+    "level": N_("How well the computers play"),
+    "turn_seconds": N_("Seconds for each turn"),
+    "hands": N_("Play a match of this many hands, in fixed seats"),
+}
+
 
 def table_options(ui: GameUi) -> Callable[[Callback], Callback]:
     """Describes the shared options, and offers the choices of each one that has only a few."""
-    choices = {
+    modes = [
+        app_commands.Choice(name=words.name, value=mode) for mode, words in getattr(ui, "modes", {}).items()
+    ]
+    choices = {"mode": modes} | {
         name: [app_commands.Choice(name=label, value=value) for value, label in words.offered.items()]
         for name, words in words_of(ui).items()
         if name == MATCH_HANDS.name or all(isinstance(value, str) for value in words.offered)
     }
-    describe = app_commands.describe(
-        stake="Chips to play for. 0 is practice",
-        level="How well the computers play",
-        turn_seconds="Seconds for each turn",
-        hands="Play a match of this many hands, in fixed seats",
-    )
-    return lambda callback: describe(app_commands.choices(**choices)(callback))
+
+    def decorate(callback: Callback) -> Callback:
+        own = signature(callback).parameters
+        describe = app_commands.describe(**{name: _ABOUT[name] for name in own if name in _ABOUT})
+        offer = app_commands.choices(**{name: choices[name] for name in own if name in choices})
+        return describe(offer(callback))
+
+    return decorate
