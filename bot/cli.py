@@ -1,5 +1,6 @@
 """The `paizhuo` command. Each subcommand imports what it needs, so that the quick ones start quickly."""
 
+import gc
 import sys
 from enum import StrEnum
 from io import TextIOWrapper
@@ -24,8 +25,11 @@ def run(context: typer.Context) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a path or a name may be beyond its encoding
     if context.invoked_subcommand is None:
+        gc.disable()  # looking for garbage would take a third of the imports' time, and find none
         from bot.launch.run import run_bot
 
+        gc.freeze()
+        gc.enable()
         run_bot()
 
 
