@@ -63,8 +63,16 @@ def borrow_pip():
     return next(folder.glob("usr/share/python-wheels/pip-*.whl"), None)
 
 
+def without_test_tools(arguments):
+    """Left to itself, uv would install them for the bot too, and they are larger than it."""
+    if arguments[:2] != ["run", "paizhuo"]:
+        return arguments
+    extras = ["demo"] if arguments[2:3] == ["demo"] else ["metrics", "postgres"]
+    return ["run", "--no-dev", *(f"--extra={extra}" for extra in extras), *arguments[1:]]
+
+
 def main():
-    command = [find_uv() or install_uv(), *sys.argv[1:]]
+    command = [find_uv() or install_uv(), *without_test_tools(sys.argv[1:])]
     os.chdir(ROOT)
     if os.name == "nt":
         # Windows has no true exec. Ctrl-C reaches uv by itself, so wait for it to finish.

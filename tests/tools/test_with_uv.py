@@ -23,9 +23,22 @@ def test_a_working_uv_on_the_path_is_preferred(tmp_path, on_path, used):
     script = shutil.copy(with_uv.__file__, tmp_path / "tools")
     put_program(tmp_path / "path" / "uv", on_path)
     put_program(tmp_path / ".uv" / "bin" / "uv", 'echo own "$@"')
-    command = [sys.executable, script, "run", "paizhuo"]
+    command = [sys.executable, script, "run", "pytest"]
     printed = subprocess.check_output(command, env={"PATH": str(tmp_path / "path")}, text=True)
-    assert printed == f"{used} run paizhuo\n"
+    assert printed == f"{used} run pytest\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "run"),
+    [
+        ("run paizhuo", "run --no-dev --extra=metrics --extra=postgres paizhuo"),
+        ("run paizhuo backup demo", "run --no-dev --extra=metrics --extra=postgres paizhuo backup demo"),
+        ("run paizhuo demo --port 8000", "run --no-dev --extra=demo paizhuo demo --port 8000"),
+        ("run --no-dev paizhuo", "run --no-dev paizhuo"),
+    ],
+)
+def test_the_bot_is_installed_without_the_test_tools(typed, run):
+    assert with_uv.without_test_tools(typed.split()) == run.split()
 
 
 def test_a_python_with_neither_venv_nor_pip_borrows_pip_from_apt(tmp_path, monkeypatch):
