@@ -15,7 +15,7 @@ from engine.doudizhu.plays.ranks import RANKS, SPARE_BITS, STRENGTH, WHOLE_DECK,
 
 PASS = LEAD = 0
 ACE, TWO, SMALL_JOKER, BIG_JOKER = (STRENGTH[rank] for rank in "A2BR")
-RANK_COUNT, SHAPE_COUNT = len(RANKS), len(Shape)
+RANK_COUNT, SHAPE_COUNT = len(RANKS), list(Shape).index(Shape.ROCKET) + 1
 DECK = tally_of(WHOLE_DECK)
 
 _plays = all_plays("classic")
