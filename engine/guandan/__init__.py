@@ -1,0 +1,1 @@
+"""Guandan (掼蛋): two teams of two, two decks, and two wild cards."""
