@@ -29,7 +29,6 @@ SIZE = 128
 _MARGIN = 9  # beside the card, in its square
 
 
-@cache
 def _drawn(card: Card | None) -> Image.Image:
     pen = Pen.on_sheet(SIZE, SIZE)
     pen.box(_MARGIN, 0, SIZE - _MARGIN, SIZE, 16, "#8d939e")

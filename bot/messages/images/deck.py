@@ -38,13 +38,15 @@ class Size(IntEnum):
         return round(self * 1.38)
 
 
-@cache
 def card_image(card: Card | None, size: Size, dim: bool = False, tilt: int = 0) -> Image.Image:
-    """A face, or for None the back."""
-    if dim:
-        return dimmed(card_image(card, size, tilt=tilt))
+    """A face, or for None the back. Dimming is too quick to be worth keeping."""
+    return dimmed(_drawn(card, size, tilt)) if dim else _drawn(card, size, tilt)
+
+
+@cache
+def _drawn(card: Card | None, size: Size, tilt: int) -> Image.Image:
     if tilt:
-        return card_image(card, size).rotate(-tilt, Image.Resampling.BICUBIC, expand=True)
+        return _drawn(card, size, 0).rotate(-tilt, Image.Resampling.BICUBIC, expand=True)
     pen = Pen.on_sheet(size, size.height, size / 100)
     pen.box(0, 0, 100, 138, 10, "#8b8f99")
     pen.box(1.2, 1.2, 98.4, 136.4, 9, WILD_GROUND if card and is_wild_face(card) else _PAPER)

@@ -18,7 +18,7 @@ from engine.cards import Suit
 
 WIDTH, HEIGHT = 720, 540
 
-_Field: TypeAlias = NDArray[np.float64]  # a number for each pixel
+_Field: TypeAlias = NDArray[np.floating]  # a number for each pixel, or for each row or column
 
 # The palette runs from the felt's brightest to black, and from there to the rail's brightest,
 # so that the two blend smoothly where they meet.
@@ -32,29 +32,37 @@ _RAILS = (
 )
 
 
+def _length(x: _Field, y: _Field) -> _Field:
+    return np.sqrt(x * x + y * y)  # many times as quick as `np.hypot`
+
+
+def _zigzag(along: _Field, period: int) -> _Field:
+    return abs(along - np.floor(along / period) * period - period / 2)  # `%` is slow too
+
+
 def _lattice(x: _Field, y: _Field) -> _Field:
-    return np.minimum(abs((x + 0.75 * y) % 54 - 27), abs((x - 0.75 * y) % 54 - 27))
+    return np.minimum(_zigzag(x + 0.75 * y, 54), _zigzag(x - 0.75 * y, 54))
 
 
 def _coins(x: _Field, y: _Field) -> _Field:
-    rings = [abs(np.hypot((x + shift) % 76 - 38, (y + shift) % 76 - 38) - 38) for shift in (0, 38)]
+    rings = [abs(_length((x + shift) % 76 - 38, (y + shift) % 76 - 38) - 38) for shift in (0, 38)]
     return np.minimum(rings[0], rings[1])
 
 
 def _waves(x: _Field, y: _Field) -> _Field:
-    return abs((y + 16 * abs(np.sin(x * np.pi / 72))) % 30 - 15)
+    return _zigzag(y + 16 * abs(np.sin(x * np.pi / 72)), 30)
 
 
 def _rays(x: _Field, y: _Field) -> _Field:
-    return np.sin(np.arctan2(y, x) * 16) * np.hypot(x, y) / 16 + 2
+    return np.sin(np.arctan2(y, x) * 16) * _length(x, y) / 16 + 2
 
 
 def _diamonds(x: _Field, y: _Field) -> _Field:
-    return abs(x % 64 - 32) * 1.3 + abs((y + x // 64 * 32) % 64 - 32) - 11
+    return _zigzag(x, 64) * 1.3 + _zigzag(y + x // 64 * 32, 64) - 11
 
 
 def _ripples(x: _Field, y: _Field) -> _Field:
-    return abs(np.hypot(x, y) % 34 - 17) - 2
+    return _zigzag(_length(x, y), 34) - 2
 
 
 # Each gives a pixel's distance from its pattern, for coordinates from the middle of the table.
@@ -85,7 +93,7 @@ def _coloured(shades: Image.Image, palette: bytes) -> Image.Image:
 
 
 def _coordinates() -> tuple[_Field, _Field]:
-    y, x = np.indices((HEIGHT, WIDTH), dtype=np.float64)
+    y, x = np.indices((HEIGHT, WIDTH), dtype=np.float32, sparse=True)
     return x - (WIDTH - 1) / 2, y - (HEIGHT - 1) / 2
 
 
@@ -94,7 +102,7 @@ def _stage_shades() -> Image.Image:
     x, y = _coordinates()
     y += HEIGHT / 3
     rays = np.clip(0.5 - _rays(x, y) / 2, 0, 1)
-    light = 0.3 + (0.55 + 0.15 * rays) * np.exp(-((np.hypot(x, y) / 400) ** 2))
+    light = 0.3 + (0.55 + 0.15 * rays) * np.exp(-((_length(x, y) / 400) ** 2))
     return Image.fromarray((_BLACK * (1 - light)).round().astype(np.uint8))
 
 
@@ -110,7 +118,7 @@ def _table_shades(weave: int) -> Image.Image:
 
 
 @cache
-def _emblem() -> _Field:
+def _emblem() -> Image.Image:
     """The four suits in a double ring, as printed in the middle of the felt."""
     pen = Pen.on_sheet(_EMBLEM * 2, _EMBLEM * 2).at(_EMBLEM, _EMBLEM)
     for radius, paint in (92, WHITE), (88, CLEAR), (83, WHITE), (81, CLEAR):
@@ -124,24 +132,26 @@ def _emblem() -> _Field:
         pip(pen.at(x - 25, y - 25, 0.5), suit, WHITE)
     sheet = Image.new("L", (WIDTH, HEIGHT))
     sheet.paste(pen.finished().getchannel("A"), (WIDTH // 2 - _EMBLEM, HEIGHT // 2 - _EMBLEM))
-    return np.asarray(sheet) / 255
+    return sheet
 
 
 def _from_the_edge(x: _Field, y: _Field) -> _Field:
     across, down = abs(x) - (WIDTH / 2 - _MARGIN - _CORNER), abs(y) - (HEIGHT / 2 - _MARGIN - _CORNER)
-    return _CORNER - np.hypot(across.clip(0), down.clip(0)) - np.maximum(across, down).clip(None, 0)
+    return _CORNER - _length(across.clip(0), down.clip(0)) - np.maximum(across, down).clip(None, 0)
 
 
 def _felt(x: _Field, y: _Field, inside: _Field, pattern: _Field) -> _Field:
     lamp = 0.36 + 0.56 * np.exp(-((x / 330) ** 2) - ((y + 20) / 260) ** 2)
     under_the_rail = 1 - 0.7 * np.exp(-inside.clip(0) / 9)
-    weave = np.clip(2.2 - pattern, 0, 1) * np.clip(inside - 30, 0, 1) * (np.hypot(x, y) > _EMBLEM - 4)
+    weave = np.clip(2.2 - pattern, 0, 1) * np.clip(inside - 30, 0, 1) * (_length(x, y) > _EMBLEM - 4)
     line = np.clip(1.8 - abs(inside - 28), 0, 1)
-    return lamp * under_the_rail + 0.045 * weave + 0.13 * line - 0.11 * _emblem()
+    return (
+        lamp * under_the_rail + 0.045 * weave + 0.13 * line - 0.11 / 255 * np.asarray(_emblem(), np.float32)
+    )
 
 
 def _rail(x: _Field, y: _Field, inside: _Field) -> _Field:
-    rounded = np.sin(np.pi * np.clip(inside / (_RAIL - 3), 0, 1)) ** 0.6
+    rounded = abs(np.sin(np.pi * np.clip(inside / (_RAIL - 3), 0, 1))) ** 0.6
     gloss = np.exp(-(((inside - 10 - 6 * y / HEIGHT) / 2.6) ** 2)) * (0.6 + 0.4 * np.cos(x / 110) ** 2)
     inlay = np.clip(inside - (_RAIL - 4), 0, 1)
     return np.maximum(0.1 + 0.38 * rounded + 0.24 * gloss, inlay * (0.92 + 0.06 * np.cos((x + y) / 70)))
