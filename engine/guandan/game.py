@@ -6,10 +6,10 @@ from random import Random
 from engine.game import Carry, HouseRule, Outcome, RuleValues, SeatResult, Setup, Usual
 from engine.guandan import computer
 from engine.guandan.action_text import read_action, write_action
-from engine.guandan.actions import Action, Give, Pass, forms_open_to, givable, legal_actions, play_for
-from engine.guandan.cards import DECK, LEVELS, RANK_OF
+from engine.guandan.actions import Action, Give, Pass, forms_open_to, legal_actions, play_for
+from engine.guandan.advice.hints import gifts
+from engine.guandan.cards import DECK, LEVELS
 from engine.guandan.contests import contests
-from engine.guandan.holding import holding
 from engine.guandan.match import DEFAULT_LENGTH, LENGTHS, MOST_LEVELS, SEATS, TEAM_SEATS, Standing, team_of
 from engine.guandan.rules import State, apply, start
 from engine.guandan.view import PublicView, Score, SeatView
@@ -76,8 +76,8 @@ class Guandan(Usual):
         return True
 
     def timeout_action(self, view: SeatView) -> Action:
-        if cards := givable(view):
-            return Give(holding(view.hand, view.public.level).spending_order[RANK_OF[cards[-1]]][0][1])
+        if cards := gifts(view):
+            return Give(cards[0])
         return Pass() if view.public.to_beat else play_for(view, forms_open_to(view)[0])
 
     def autopilot(self, view: SeatView) -> Action:

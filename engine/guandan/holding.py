@@ -7,7 +7,19 @@ from itertools import combinations
 
 from engine.cards import Card, Cards, Suit, suit_of
 from engine.guandan.cards import JOKERS, RANK_OF, RANKS, RUN, STRENGTH, WILD, WILD_CARD
-from engine.guandan.plays import ALL_JOKERS, MOST_CARDS, OF_ONE_RANK, RUNS, SPANS, Form, Play, Shape, power
+from engine.guandan.plays import (
+    ALL_JOKERS,
+    BOMBS,
+    MOST_CARDS,
+    OF_ONE_RANK,
+    RUNS,
+    SPANS,
+    Form,
+    Play,
+    Shape,
+    power,
+    span_of,
+)
 
 _SUITS = Suit.HEARTS, Suit.SPADES, Suit.CLUBS, Suit.DIAMONDS
 _CARD = {(rank, suit_of(card)): card for card, rank in RANK_OF.items()}
@@ -17,11 +29,13 @@ _PLAIN_SHAPES = *_SIZES, Shape.FULL_HOUSE, Shape.STRAIGHT, Shape.TUBE, Shape.PLA
 _BITS = {rank: sum(1 << at for at, there in enumerate(RUN) if there == rank) for rank in RANK_OF.values()}
 _FIVE_BITS = 0b11111
 _FLUSH_WORTH = 400, 20, 1  # by the wild cards that it takes
+_KEPT = 100_000
 
 
 class Holding:
-    def __init__(self, hand: Cards, level: str) -> None:
+    def __init__(self, hand: Cards, level: str, keep: Cards = ()) -> None:
         self.level = level
+        self.keep = keep  # cards to spend only when no others will do
         self.naturals = [card for card in hand if card != WILD_CARD[level]]
         self.wilds = len(hand) - len(self.naturals)
         self.counts = dict.fromkeys(RANKS[level], 0)  # of natural cards, from the lowest rank up
@@ -31,19 +45,18 @@ class Holding:
     def forms(self, over: Play | None = None) -> list[Form]:
         """Every way to lead, or to beat `over`: by shape, then weakest first. The bombs come last."""
         if over is None:
-            return [form for shape in _PLAIN_SHAPES for form in self._plain(shape, 0)] + self.bombs
+            return [form for shape in _PLAIN_SHAPES for form in self.of_shape(shape)] + self.bombs
         least = power(over, self.level)
         if over.is_bomb:
             return [bomb for bomb in self.bombs if power(bomb, self.level) > least]
-        return [*self._plain(over.shape, least[1] + 1), *self.bombs]
+        return [*self.of_shape(over.shape, least[1] + 1), *self.bombs]
 
     def is_thrifty(self, form: Form) -> bool:
         """Whether it spends wild cards only where the hand has no natural ones to give."""
         if WILD not in form.ranks:
             return True
         if form.shape in RUNS:
-            width, length = RUNS[form.shape]
-            span = RUN[RUN.index(form.rank) :][:length]
+            width, span = RUNS[form.shape][0], span_of(form)
             if form.suit is not None:
                 return all(rank in form.ranks or _CARD[rank, form.suit] not in self.naturals for rank in span)
             return all(form.ranks.count(rank) == min(width, self.counts[rank]) for rank in span)
@@ -86,7 +99,8 @@ class Holding:
         by_rank: dict[str, list[tuple[int, Card]]] = {}
         for card, copies in Counter(self.naturals).items():
             # While its twin stays, a card can spoil only a second flush.
-            costs = [2 * worth[card], min(worth[card], 1)][:copies]
+            kept = self.keep.count(card)
+            costs = [2 * worth[card] + _KEPT * (kept > 0), min(worth[card], 1) + _KEPT * (kept > 1)][:copies]
             by_rank.setdefault(RANK_OF[card], []).extend((cost, card) for cost in costs)
         return {rank: sorted(cards) for rank, cards in by_rank.items()}
 
@@ -115,8 +129,10 @@ class Holding:
             for ranks in self._runs([rank if held[suit] & _BITS[rank] else "" for rank in span], span, 1)
         ]
 
-    def _plain(self, shape: Shape, least: int) -> Iterator[Form]:
-        """`least` is the lowest place among the plays of that shape."""
+    def of_shape(self, shape: Shape, least: int = 0) -> Iterator[Form]:
+        """`least` is the lowest place wanted among the plays of that shape. It is not for bombs."""
+        if shape in BOMBS:
+            return (bomb for bomb in self.bombs if bomb.shape is shape)
         if shape in _SIZES:
             return self._of_one_rank(_SIZES[shape], least)
         return self._full_houses(least) if shape is Shape.FULL_HOUSE else self._of_run(shape, least)

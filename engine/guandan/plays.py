@@ -82,6 +82,16 @@ def beats(play: Play | Form, over: Play | Form, level: str) -> bool:
     return (play.shape is over.shape or play.shape in BOMBS) and power(play, level) > power(over, level)
 
 
+def in_play_order(play: Play, level: str) -> tuple[int, int, str, int]:
+    """A key that puts short and low plays first, each shape together, and bombs last."""
+    tier, place = power(play, level)
+    return tier, play.size, play.shape, place
+
+
+def span_of(run: Play | Form) -> str:
+    return SPANS[run.shape][RUN.index(run.rank)]
+
+
 def readings(cards: Cards, level: str) -> list[Play]:
     """The highest reading in each shape that the cards can be played as. A bomb comes last."""
     ranks = ranks_of(cards, level)
@@ -113,8 +123,7 @@ def forms_of(ranks: str, level: str) -> tuple[Form, ...]:
 def stands_for(play: Play, level: str) -> str:
     """The rank that each of the play's cards counts as."""
     if play.shape in RUNS:
-        width, length = RUNS[play.shape]
-        return "".join(rank * width for rank in RUN[RUN.index(play.rank) :][:length])
+        return "".join(rank * RUNS[play.shape][0] for rank in span_of(play))
     if play.shape is Shape.FULL_HOUSE:
         # Two wild cards are a pair of the level's rank, unless the trio has taken that.
         pair = ranks_of(play.cards[3:], level).replace(WILD, "") + level + "AK"
