@@ -7,11 +7,13 @@ from typing import NamedTuple, TypeAlias, overload
 
 from engine.cards import Cards
 from engine.doudizhu.bidding import TOP_BID, allowed_bids, highest
-from engine.doudizhu.plays.catalogue import Play, Shape, beats, best_readings, plays_from, readings
-from engine.doudizhu.plays.ranks import in_hand_order, ranks_of, tally_of_cards
+from engine.doudizhu.conceding import asked_seat, least_multiplier
+from engine.doudizhu.plays.catalogue import Play, Shape, beats, best_readings, plays_from
+from engine.doudizhu.plays.ranks import in_hand_order, ranks_of, tally_of, tally_of_cards
+from engine.doudizhu.plays.wild import wild_plays, wild_readings
 from engine.doudizhu.reasons import DouDizhuReason
 from engine.doudizhu.suits import pick_suits
-from engine.doudizhu.view import PLAYING, Phase, PublicView, SeatView, build
+from engine.doudizhu.view import PLAYING, SECRET, Phase, PublicView, SeatView, build
 from engine.refusal import MoveReason, Refusal
 
 
@@ -22,7 +24,7 @@ class Bid:
 
 @dataclass(frozen=True, slots=True)
 class Double:
-    doubles: bool
+    doubles: int  # 0, 1 or, in secret, 2 times
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +37,61 @@ class Pass:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class Concede:
+    """From a peasant, it asks their partner."""
+
+    multiplier: int  # the `least_multiplier` that the player was shown
+
+
+@dataclass(frozen=True, slots=True)
+class Agree:
+    multiplier: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayOn:
+    pass
+
+
 class PlayCards(NamedTuple):
     cards: Cards
     shape: Shape | None = None  # None leaves the reading to the referee
 
 
-Action: TypeAlias = Bid | Double | OpenHand | Pass | PlayCards
+Action: TypeAlias = Bid | Double | OpenHand | Pass | PlayCards | Concede | Agree | PlayOn
 
 _PASS = Pass()
 
 
 def legal_actions(view: SeatView) -> Sequence[Action]:
+    """Conceding, like resigning at chess, is not listed."""
+    if view.public.offer is not None and is_asked(view):
+        return [*_moves(view), answer(view, True), answer(view, False)]
+    return _moves(view)
+
+
+def is_asked(view: SeatView) -> bool:
+    return asked_seat(view.public) == view.seat
+
+
+def answer(view: SeatView, agrees: bool) -> Action:
+    """To a partner who asks to give up."""
+    return Agree(least_multiplier(view.public, view.seat)) if agrees else PlayOn()
+
+
+def doubles_open_to(view: SeatView) -> list[Double]:
+    if view.public.phase is not Phase.DOUBLING:
+        return []
+    if view.public.rules.doubling == SECRET:
+        return [Double(0), Double(1), Double(2)] if view.sealed is None else []
+    return [Double(0), Double(1)] if view.public.turn == view.seat else []
+
+
+def _moves(view: SeatView) -> Sequence[Action]:
     public, seat = view.public, view.seat
     if public.turn != seat:
-        return ()
+        return doubles_open_to(view) if public.turn is None else ()
     if public.phase is PLAYING:
         plays = plays_open_to(view)
         if public.to_beat:
@@ -56,13 +99,16 @@ def legal_actions(view: SeatView) -> Sequence[Action]:
         return _Choices(view, [*plays, OpenHand()] if may_open_hand(public, seat) else plays)
     if public.phase is Phase.BIDDING:
         return [Bid(value) for value in allowed_bids(public.rules.bidding, public.bids)]
-    return Double(False), Double(True)
+    return doubles_open_to(view)
 
 
 def plays_open_to(view: SeatView) -> list[Play]:
     """What this hand could play on the table as it stands, whoever's turn it is."""
-    last = view.public.to_beat
-    return plays_from(tally_of_cards(view.hand), last.play if last else None, view.public.rules.kickers)
+    public, hand = view.public, tally_of_cards(view.hand)
+    over = public.to_beat.play if public.to_beat else None
+    if public.wild:
+        return wild_plays(hand, over, public.rules.kickers, public.wild)
+    return plays_from(hand, over, public.rules.kickers)
 
 
 def may_open_hand(public: PublicView, seat: int) -> bool:
@@ -74,7 +120,7 @@ def action_for_play(view: SeatView, play: Play) -> PlayCards:
 
 
 def actions_for_cards(view: SeatView, cards: Cards) -> list[PlayCards]:
-    """The ways to play these cards now: two if a leader must be asked. Refuses as the referee would."""
+    """The ways to play these cards now: several if the player must be asked. Refuses as the referee would."""
     check_turn(view.public, view.seat, PLAYING)
     played, _ = split_hand(view.hand, cards)
     return [PlayCards(played, play.shape) for play in judge(view.public, played)]
@@ -82,11 +128,10 @@ def actions_for_cards(view: SeatView, cards: Cards) -> list[PlayCards]:
 
 def check_turn(public: PublicView, seat: int, phase: Phase) -> None:
     if public.turn != seat:
-        raise (
-            Refusal(MoveReason.HAND_OVER)
-            if public.turn is None
-            else Refusal(MoveReason.NOT_YOUR_TURN, turn=public.turn)
-        )
+        if public.phase is Phase.OVER:
+            raise Refusal(MoveReason.HAND_OVER)
+        if public.turn is not None:
+            raise Refusal(MoveReason.NOT_YOUR_TURN, turn=public.turn)
     if public.phase is not phase:
         raise Refusal(DouDizhuReason.WRONG_PHASE, phase=public.phase.value)
 
@@ -117,24 +162,28 @@ def split_hand(hand: Cards, cards: Cards) -> tuple[Cards, Cards]:
 
 def judge(public: PublicView, cards: Cards, shape: Shape | None = None) -> Sequence[Play]:
     """The readings in which the cards can go on the table: at least one, or a refusal that says why."""
-    found = best_readings(tally_of_cards(cards), public.rules.kickers)
+    tally, kickers, wild = tally_of_cards(cards), public.rules.kickers, public.wild
+    found = wild_readings(tally, kickers, wild) if wild else best_readings(tally, kickers)
     if shape and found and (len(found) > 1 or found[0].shape is not shape):
         found = tuple(play for play in found if play.shape is shape)
     if not found:
-        raise why_no_play(ranks_of(cards), public.rules.kickers, shape)
+        raise why_no_play(ranks_of(cards), kickers, shape, wild)
     last = public.to_beat
     if last is None or last.play is None:
         return found
-    for play in found:
-        if beats(play, last.play):
-            return (play,)
+    if len(found) == 1 and beats(found[0], last.play):
+        return found
+    if winning := [play for play in found if beats(play, last.play)]:
+        return winning
     raise _why_it_loses(found, last.play, last.seat)
 
 
-def why_no_play(ranks: str, kickers: str, shape: Shape | None = None) -> Refusal:
+def why_no_play(ranks: str, kickers: str, shape: Shape | None = None, wild: str = "") -> Refusal:
     if not ranks:
         return Refusal(DouDizhuReason.NO_CARDS)
-    if any(shape in (None, play.shape) for play in {*readings(ranks)} - {*readings(ranks, kickers)}):
+    if kickers != "classic" and any(
+        shape in (None, play.shape) for play in wild_readings(tally_of(ranks), "classic", wild)
+    ):
         return Refusal(DouDizhuReason.KICKERS_FORBIDDEN, ranks=ranks)
     return Refusal(DouDizhuReason.NOT_A_PLAY, ranks=ranks)
 

@@ -1,23 +1,64 @@
 """Dou Dizhu as the tables see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from engine.cards import DECK_WITH_JOKERS
-from engine.doudizhu import computer
+from engine.doudizhu import computer, piles
 from engine.doudizhu.action_text import read_action, write_action
-from engine.doudizhu.actions import Action, Bid, Double, Pass, PlayCards, legal_actions, plays_open_to
+from engine.doudizhu.actions import (
+    Action,
+    Bid,
+    Double,
+    Pass,
+    PlayCards,
+    PlayOn,
+    is_asked,
+    legal_actions,
+    plays_open_to,
+)
 from engine.doudizhu.bidding import BIDDING_MODES
+from engine.doudizhu.conceding import asked_seat
 from engine.doudizhu.contests import contests
 from engine.doudizhu.plays.catalogue import KICKER_RULES, Shape, all_plays
-from engine.doudizhu.plays.ranks import rank_of
+from engine.doudizhu.plays.ranks import ranks_of
 from engine.doudizhu.rules import MOST_REDEALS, State, apply, start
 from engine.doudizhu.suits import pick_suits
-from engine.doudizhu.view import SEATS, OpenView, Phase, PublicView, Rules, Score, SeatView, after, build
-from engine.game import Carry, HouseRule, Outcome, RuleValues, SeatResult, Setup, marked_opener
+from engine.doudizhu.view import (
+    SEATS,
+    SECRET,
+    OpenView,
+    Phase,
+    PublicView,
+    Rules,
+    Score,
+    SeatView,
+    after,
+    build,
+)
+from engine.game import (
+    Carry,
+    HouseRule,
+    Outcome,
+    RuleValue,
+    RuleValues,
+    SeatResult,
+    Setup,
+    Usual,
+    marked_opener,
+    seats_on,
+)
 from engine.shuffle import Chance
 
 _DEFAULT = Rules()
+_HAPPY: dict[str, RuleValue] = {"bidding": "grab", "doubling": SECRET}
+MODES: Mapping[str, RuleValues] = {
+    "classic": {},
+    "happy": _HAPPY,
+    "tournament": {"doubling": True, "kickers": "tournament"},
+    "no_shuffle": _HAPPY | {"no_shuffle": True},
+    "wild": _HAPPY | {"wild_cards": True},
+}
 
 
 class DouDizhuComputers:
@@ -38,7 +79,7 @@ class DouDizhuComputers:
         computer.warm_up()
 
 
-class DouDizhu:
+class DouDizhu(Usual):
     name = "doudizhu"
     version = 1
     seats = range(3, 4)
@@ -49,6 +90,7 @@ class DouDizhu:
         HouseRule("doubling", _DEFAULT.doubling, (False, True)),
         HouseRule("cap", _DEFAULT.cap, range(1, 1025)),
     )
+    rated_apart: tuple[str, ...] = ("no_shuffle", "wild")
     reveals_seed = True
     computers = DouDizhuComputers()
 
@@ -62,8 +104,19 @@ class DouDizhu:
         return 2 * stake * int(rules.get("cap", _DEFAULT.cap))
 
     def prepare(self, chance: Chance, rules: RuleValues, carry: Sequence[Carry]) -> Setup:
-        decks = tuple(chance.shuffled(self.deck) for _ in range(MOST_REDEALS + 1))
-        return Setup(decks, marked_opener(chance, carry))
+        decks = [
+            piles.clumped(chance) if rules.get("no_shuffle") else chance.shuffled(self.deck)
+            for _ in range(MOST_REDEALS + 1)
+        ]
+        if rules.get("wild_cards"):
+            decks.append(chance.shuffled(self.deck))
+        return Setup(tuple(decks), marked_opener(chance, carry))
+
+    def rating_pool(self, rules: RuleValues) -> str:
+        return "wild" if rules.get("wild_cards") else "no_shuffle" if rules.get("no_shuffle") else ""
+
+    def asked(self, state: State) -> frozenset[int]:
+        return seats_on(asked_seat(state.public))
 
     def outcome(self, state: State) -> Outcome | None:
         public = state.public
@@ -76,7 +129,8 @@ class DouDizhu:
         return state.public
 
     def seat_view(self, state: State, seat: int) -> SeatView:
-        return build(SeatView, (state.public, seat, state.hands[seat]))
+        sealed = state.sealed[seat] if state.sealed else None
+        return build(SeatView, (state.public, seat, state.hands[seat], sealed))
 
     def still_in(self, state: State, seat: int) -> bool:
         return True
@@ -86,11 +140,17 @@ class DouDizhu:
             return Bid(0)
         if view.public.phase is Phase.DOUBLING:
             return Double(False)
+        if view.public.turn != view.seat and is_asked(view):
+            return PlayOn()
         if view.public.to_beat:
             return Pass()
-        return PlayCards(pick_suits(view, rank_of(view.hand[-1])), Shape.SINGLE)
+        ranks = ranks_of(view.hand)
+        lowest = (ranks.replace(view.public.wild, "") or ranks)[0]  # a wild card is nobody's lowest
+        return PlayCards(pick_suits(view, lowest), Shape.SINGLE)
 
     def autopilot(self, view: SeatView) -> Action:
+        if is_asked(view):
+            return PlayOn()
         playing = view.public.phase is Phase.PLAYING
         return computer.choose(view, "easy", Random()) if playing else self.timeout_action(view)
 

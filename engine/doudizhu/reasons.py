@@ -6,6 +6,8 @@ from engine.refusal import Reason
 
 
 class DouDizhuReason(Reason):
+    ALREADY_ASKED = auto()
+    ALREADY_CHOSEN = auto()
     AMBIGUOUS_A = auto()
     AMBIGUOUS_PLAY = auto()
     AMBIGUOUS_RANGE = auto()
@@ -14,6 +16,7 @@ class DouDizhuReason(Reason):
     BID_TOO_LOW = auto()
     CANNOT_OPEN_HAND = auto()
     CARDS_NOT_HELD = auto()
+    COST_CHANGED = auto()
     KICKERS_FORBIDDEN = auto()
     LONE_ONE = auto()
     MUST_LEAD = auto()
@@ -21,8 +24,10 @@ class DouDizhuReason(Reason):
     NO_CARDS = auto()
     NO_POINTS_HERE = auto()
     NO_SUCH_BID = auto()
+    NO_SUPER_DOUBLE = auto()
     NOT_A_BID = auto()
     NOT_A_PLAY = auto()
+    NOT_ASKED = auto()
     NOT_UNDERSTOOD = auto()
     PASS_WITH_CARDS = auto()
     SHAPE_WITHOUT_CARDS = auto()

@@ -4,11 +4,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.cards import Cards
-from engine.doudizhu.plays.catalogue import Play
+from engine.doudizhu.plays.catalogue import Play, Shape
 from engine.doudizhu.plays.ranks import WHOLE_DECK, ranks_of, without
 
 SEATS = range(3)
 _NEXT = (1, 2, 0)
+SECRET = "secret"
 
 build = tuple.__new__  # a named tuple from all its fields, twice as fast: for those made on every move
 
@@ -16,8 +17,10 @@ build = tuple.__new__  # a named tuple from all its fields, twice as fast: for t
 class Rules(NamedTuple):
     bidding: str = "points"
     kickers: str = "classic"
-    doubling: bool = False
+    doubling: bool | str = False  # True is in turn, and `SECRET` all at once
     cap: int = 64
+    no_shuffle: bool = False
+    wild_cards: bool = False
 
 
 class Phase(StrEnum):
@@ -40,7 +43,7 @@ class Settlement(NamedTuple):
     """What passes between one peasant and the landlord."""
 
     peasant: int
-    doubles: int  # how many of the two doubled
+    doubles: int  # how many times the two doubled it
     multiplier: int  # with those doubles, and no higher than the cap
     capped: bool
     chips: int  # stake × multiplier, or less if either was short
@@ -56,6 +59,8 @@ class Score(NamedTuple):
     multiplier: int  # all of the above, before doubles and the cap
     settlements: tuple[Settlement, ...]
     chips: tuple[int, ...]  # each seat's gain or loss
+    conceded: bool = False
+    unplayed: tuple[int, ...] = ()  # the doublings of each bomb that the winners then held
 
 
 class PublicView(NamedTuple):
@@ -68,12 +73,15 @@ class PublicView(NamedTuple):
     bid: int = 1  # the bidding multiplier so far
     landlord: int | None = None
     bottom: Cards = ()  # empty until there is a landlord
-    doubles: tuple[tuple[int, bool], ...] = ()
+    wild: str = ""  # the wild rank: likewise
+    doubles: tuple[tuple[int, int], ...] = ()  # (seat, doublings); secret ones only once all are in
     open_hand: bool = False
     shown: tuple[Cards, ...] = ((), (), ())  # the open hand, and every hand at the end
+    offer: int | None = None  # the peasant who is asking to give up
+    next_offer: int = 0  # how long the history must be before anyone asks again
     score: Score | None = None
     # These four stay last, for `with_move`.
-    turn: int | None = None
+    turn: int | None = None  # None at the end, and while all three choose in secret
     counts: tuple[int, ...] = (17, 17, 17)
     history: tuple[Move, ...] = ()
     to_beat: Move | None = None
@@ -92,9 +100,18 @@ class PublicView(NamedTuple):
         return sum([move.play.is_bomb for move in self.history if move.play])
 
     @property
+    def bomb_doublings(self) -> int:
+        if not self.wild:
+            return self.bombs
+        return sum([self.doublings_of(move.play) for move in self.history if move.play])
+
+    def doublings_of(self, play: Play) -> int:
+        return play.is_bomb * (2 if self.wild and play.shape is not Shape.SOFT_BOMB else 1)
+
+    @property
     def multiplier(self) -> int:
         """What the whole table plays for: capped, and without anyone's own double."""
-        full = self.score.multiplier if self.score else self.bid << self.bombs + self.open_hand
+        full = self.score.multiplier if self.score else self.bid << self.bomb_doublings + self.open_hand
         return min(full, self.rules.cap)
 
     @property
@@ -114,6 +131,7 @@ class SeatView(NamedTuple):
     public: PublicView
     seat: int
     hand: Cards
+    sealed: int | None = None  # this seat's secret double, until all are shown
 
     @property
     def unseen(self) -> str:
@@ -128,12 +146,12 @@ class OpenView(SeatView):
     hands: tuple[Cards, ...]
 
     def __new__(cls, public: PublicView, seat: int, hand: Cards, hands: tuple[Cards, ...]) -> "OpenView":
-        view = build(cls, (public, seat, hand))
+        view = build(cls, (public, seat, hand, None))
         view.hands = hands
         return view
 
     def __getnewargs__(self) -> tuple[object, ...]:
-        return (*self, self.hands)
+        return (*self[:3], self.hands)
 
 
 def after(seat: int) -> int:

@@ -6,7 +6,7 @@ from bot.games.doudizhu import panel, picture, refusals, result, table
 from bot.games.doudizhu.help import LESSONS
 from bot.games.doudizhu.history import DouDizhuHistory
 from bot.locales import N_
-from bot.messages.game_ui import Blocks, Controls, Lesson, PanelSections, RuleWords
+from bot.messages.game_ui import Blocks, Controls, Lesson, PanelSections, RuleWords, UsualUi
 from bot.messages.kit.seat_names import SeatNames
 from engine.doudizhu.view import PublicView, SeatView
 from engine.game import RuleValue
@@ -41,7 +41,7 @@ RULES = {
 }
 
 
-class DouDizhuUi:
+class DouDizhuUi(UsualUi):
     game = GAMES["doudizhu"]
     levels: Mapping[RuleValue, str] = {level: LEVELS[level] for level in game.computers.levels}
     title = N_("Dou Dizhu")

@@ -33,6 +33,8 @@ class Shape(StrEnum):
     FOUR_PAIRS = "four_pairs"
     BOMB = "bomb"
     ROCKET = "rocket"
+    SOFT_BOMB = "soft_bomb"  # with one to three wild cards
+    WILD_BOMB = "wild_bomb"  # all four
 
 
 class _Pattern(NamedTuple):
@@ -42,7 +44,7 @@ class _Pattern(NamedTuple):
     kicker_width: int = 0
 
 
-_PATTERNS = {
+PATTERNS = {
     Shape.SINGLE: _Pattern(1, (1, *range(5, 13))),
     Shape.PAIR: _Pattern(2, (1, *range(3, 11))),
     Shape.TRIO: _Pattern(3, range(1, 7)),
@@ -52,18 +54,22 @@ _PATTERNS = {
     Shape.FOUR_PAIRS: _Pattern(4, (1,), kickers=2, kicker_width=2),
     Shape.BOMB: _Pattern(4, (1,)),
     Shape.ROCKET: _Pattern(1, ()),
+    Shape.SOFT_BOMB: _Pattern(4, ()),
+    Shape.WILD_BOMB: _Pattern(4, ()),
 }
-_FIREPOWER = dict.fromkeys(Shape, 0) | {Shape.BOMB: 1, Shape.ROCKET: 2}
+_BOMBS = Shape.SOFT_BOMB, Shape.BOMB, Shape.WILD_BOMB, Shape.ROCKET
+_FIREPOWER = dict.fromkeys(Shape, 0) | {shape: power for power, shape in enumerate(_BOMBS, 1)}
 
 
 class Play(NamedTuple):
     """One reading of a set of ranks."""
 
-    ranks: str
+    ranks: str  # of the cards themselves, whatever they stand for
     shape: Shape
     length: int  # of the chain, or 1
     rank: str  # the body's lowest
     tally: Tally
+    wild: str = ""  # the wild rank, if any of its cards are among these
 
     @property
     def is_bomb(self) -> bool:
@@ -75,10 +81,11 @@ class Play(NamedTuple):
         if self.shape is Shape.ROCKET:
             return self.ranks
         chain = RANKS[STRENGTH[self.rank] :][: self.length]
-        return in_rank_order(chain * _PATTERNS[self.shape].width)
+        return in_rank_order(chain * PATTERNS[self.shape].width)
 
     @property
     def kickers(self) -> str:
+        """With wild cards, ask this of the play `as_named`."""
         body = self.body
         return "".join(rank for rank in self.ranks if rank not in body)
 
@@ -95,6 +102,11 @@ def beats(play: Play, over: Play) -> bool:
 def all_plays(kickers: str = "classic") -> Sequence[Play]:
     """Every reading, by shape, then length, then rank."""
     return _table(kickers).plays
+
+
+def families() -> Sequence[Play]:
+    """One play for each shape, length and rank, in the same order."""
+    return _table("classic").heads
 
 
 def readings(ranks: str, kickers: str = "classic") -> tuple[Play, ...]:
@@ -145,13 +157,16 @@ class _Table:
             if play not in (known := self.readings[play.tally]):
                 self.readings[play.tally] = tuple(sorted((*known, play), key=_plainest_and_highest))
         families = [list(filter(self._counts, same)) for _, same in groupby(plays, _family)]
-        heads = [family[0] for family in families]
+        heads = self.heads = [family[0] for family in families]
         self.families = [
             (1 << n, None if same[0].kickers else same[0], same) for n, same in enumerate(families)
         ]
         self.bodies_in = subset_finder([tally_of(head.body) for head in heads])
+        bombs = [head for head in heads if head.shape is Shape.BOMB]
+        wild = [bomb._replace(shape=shape) for bomb in bombs for shape in (Shape.SOFT_BOMB, Shape.WILD_BOMB)]
         self.answers = {
-            _family(over): sum(1 << n for n, head in enumerate(heads) if beats(head, over)) for over in heads
+            _family(over): sum(1 << n for n, head in enumerate(heads) if beats(head, over))
+            for over in heads + wild
         }
 
     def _counts(self, play: Play) -> bool:
@@ -181,7 +196,7 @@ def _table(kickers: str) -> _Table:
 
 
 def _classic_plays() -> Iterator[Play]:
-    for shape, pattern in _PATTERNS.items():
+    for shape, pattern in PATTERNS.items():
         for length in pattern.lengths:
             attachments = _kicker_sets(pattern.kickers * length, pattern.kicker_width)
             for chain in _chains(length, pattern.width):
@@ -207,9 +222,12 @@ def _kicker_sets(count: int, width: int) -> list[tuple[str, Tally]]:
 
 
 def _fits_tournament(play: Play) -> bool:
-    if not _PATTERNS[play.shape].kickers:
-        return True
-    kickers, low = play.kickers, STRENGTH[play.rank]
+    return not PATTERNS[play.shape].kickers or tournament_allows(play, play.kickers)
+
+
+def tournament_allows(play: Play, kickers: str) -> bool:
+    """Whether these kickers may go with the play's body."""
+    low = STRENGTH[play.rank]
     neighbours = CHAIN_RANKS[max(low - 1, 0) : low + play.length + 1]
     return not (
         JOKERS in kickers

@@ -1,6 +1,7 @@
 """Cards without their suits: as a rank string, lowest first, or as a tally that adds and subtracts."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
 from engine.cards import CARD_NAMES, DECK_WITH_JOKERS, Card, Cards
@@ -8,7 +9,7 @@ from engine.doudizhu.reasons import DouDizhuReason
 from engine.refusal import Refusal
 
 RANKS = "3456789TJQKA2BR"
-CHAIN_RANKS = RANKS[:12]
+CHAIN_RANKS, SUITED_RANKS = RANKS[:12], RANKS[:13]
 JOKERS = "BR"
 STRENGTH = {rank: strength for strength, rank in enumerate(RANKS)}
 
@@ -52,8 +53,17 @@ def tally_of_cards(cards: Iterable[Card]) -> Tally:
     return tally
 
 
+def count_of(tally: Tally, rank: str) -> int:
+    return tally >> 4 * STRENGTH[rank] & 15
+
+
 def ranks_in(tally: Tally) -> str:
-    return "".join([rank * (tally >> 4 * strength & 15) for rank, strength in STRENGTH.items()])
+    return _ranks_in(tally & 0xFFFFF) + _ranks_in(tally & 0xFFFFF << 20) + _ranks_in(tally & 0xFFFFF << 40)
+
+
+@cache
+def _ranks_in(five_ranks: Tally) -> str:
+    return "".join([rank * count_of(five_ranks, rank) for rank in RANKS])
 
 
 def holds(hand: Tally, wanted: Tally) -> bool:
