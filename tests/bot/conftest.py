@@ -30,7 +30,7 @@ def expected_errors():
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch, caplog, warmed_up, pause, expected_errors):
+async def club(tmp_path, already_migrated, monkeypatch, caplog, warmed_up, pause, expected_errors):
     # The simulator would sit through these seconds in real time.
     monkeypatch.setattr(schedule, "SECONDS_BEFORE_FORCED_PASS", (pause, pause))
     monkeypatch.setattr(card_text, "emoji_images", lambda: warmed_up)
