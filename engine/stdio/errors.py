@@ -4,6 +4,7 @@ from enum import auto
 
 from engine.doudizhu.reasons import DouDizhuReason
 from engine.refusal import MoveReason, Reason, Refusal
+from engine.talk.reasons import TextReason
 
 
 class RequestReason(Reason):
@@ -34,21 +35,21 @@ WORDS: dict[Reason, str] = {
     RequestReason.LEVEL_PEEKS: "'{level}' plays by seeing every hand, and a request carries only one",
     RequestReason.CARD_IN_BOTH_HANDS: "the two hands share a card",
     # Typed cards
-    DouDizhuReason.TEXT_TOO_LONG: "cards may take at most {limit} characters",
+    TextReason.TEXT_TOO_LONG: "cards may take at most {limit} characters",
     DouDizhuReason.NO_CARDS: "the text names no cards",
-    DouDizhuReason.NOT_UNDERSTOOD: "'{part}' was not understood",
-    DouDizhuReason.AMBIGUOUS_X: "'{part}' could be either joker: B is the small one, R the big",
-    DouDizhuReason.LONE_ONE: "'{part}' could be an ace or a ten: write A or 10",
-    DouDizhuReason.AMBIGUOUS_RANGE: "'{part}' could be a range or two cards: use 'to', or list the cards",
-    DouDizhuReason.WHICH_JOKER: "'{part}' could be either joker: B is the small one, R the big",
+    TextReason.NOT_UNDERSTOOD: "'{part}' was not understood",
+    TextReason.AMBIGUOUS_X: "'{part}' could be either joker: B is the small one, R the big",
+    TextReason.LONE_ONE: "'{part}' could be an ace or a ten: write A or 10",
+    TextReason.AMBIGUOUS_RANGE: "'{part}' could be a range or two cards: use 'to', or list the cards",
+    TextReason.WHICH_JOKER: "'{part}' could be either joker: B is the small one, R the big",
     DouDizhuReason.BAD_RANGE: "'{part}' is no range: chains run from 3 up to A",
-    DouDizhuReason.UNCLEAR_COUNT: "'{part}' counts a rank that is also listed on its own",
-    DouDizhuReason.AMBIGUOUS_A: "the 'a' of '{part}' could be an ace or an article",
-    DouDizhuReason.UNCLEAR_PLURAL: "'{part}' could be several cards or one spade",
-    DouDizhuReason.UNCLEAR_SUIT: "'{part}' does not go with any one card",
+    TextReason.UNCLEAR_COUNT: "'{part}' leaves it unclear how many of each card are meant",
+    TextReason.AMBIGUOUS_A: "the 'a' of '{part}' could be an ace or an article",
+    TextReason.UNCLEAR_PLURAL: "'{part}' could be several cards or one spade",
+    TextReason.UNCLEAR_SUIT: "'{part}' does not go with any one card",
     DouDizhuReason.WRONG_NAME: "'{part}' does not describe {ranks}",
     DouDizhuReason.SHAPE_WITHOUT_CARDS: "'{part}' names a shape but no cards",
-    DouDizhuReason.PASS_WITH_CARDS: "'{part}' is a pass, and must stand alone",
+    TextReason.PASS_WITH_CARDS: "'{part}' is a pass, and must stand alone",
     DouDizhuReason.TOO_MANY_OF_RANK: "a deck does not hold {ranks}",
     DouDizhuReason.CARDS_NOT_HELD: "the hand lacks {missing} for {ranks}",
     # Plays

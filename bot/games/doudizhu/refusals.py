@@ -3,27 +3,17 @@
 from typing import Any
 
 from bot.games.doudizhu.words import play_name, ranks_text
+from bot.games.unread_text import TEXT_WORDS, quoted
 from bot.locales import N_, _
 from bot.messages.kit.card_text import card_text
-from bot.messages.kit.names import escape
 from bot.messages.kit.seat_names import SeatNames
 from engine.doudizhu.puzzles.reasons import PositionReason
 from engine.doudizhu.reasons import DouDizhuReason
 from engine.refusal import Reason, Refusal
 
-LONGEST_QUOTE = 40
-
 WORDS: dict[Reason, str] = {
-    DouDizhuReason.AMBIGUOUS_A: N_(
-        "“{part}” could include an ace. Write “ace” if it does, or leave out the “a”."
-    ),
+    **TEXT_WORDS,
     DouDizhuReason.AMBIGUOUS_PLAY: N_("These cards can be played in two ways. Which do you mean?"),
-    DouDizhuReason.AMBIGUOUS_RANGE: N_(
-        "“{part}” could be a straight or two cards. Write 3 to 7 for a straight, or list the cards."
-    ),
-    DouDizhuReason.AMBIGUOUS_X: N_(
-        "“{part}” means different jokers to different people. Write B for the small one, R for the big."
-    ),
     DouDizhuReason.BAD_RANGE: N_("“{part}” is no straight: those run upwards, from 3 to ace at most."),
     DouDizhuReason.BID_TOO_LOW: N_("A bid must be higher than {highest}."),
     DouDizhuReason.CANNOT_OPEN_HAND: N_(
@@ -31,7 +21,6 @@ WORDS: dict[Reason, str] = {
     ),
     DouDizhuReason.CARDS_NOT_HELD: N_("You do not hold those cards. Missing: {missing}."),
     DouDizhuReason.KICKERS_FORBIDDEN: N_("Tournament rules do not allow those kickers: {ranks}."),
-    DouDizhuReason.LONE_ONE: N_("“{part}” is no card. Write A for an ace, or 10 for a ten."),
     DouDizhuReason.MUST_LEAD: N_("You lead, so you cannot pass. Play anything."),
     DouDizhuReason.NAME_THE_POINTS: N_("This table bids points. Say how many: 1, 2 or 3."),
     DouDizhuReason.NO_CARDS: N_("Name the cards to play, such as 33 or 3 to 7."),
@@ -39,27 +28,12 @@ WORDS: dict[Reason, str] = {
     DouDizhuReason.NO_SUCH_BID: N_("The highest bid at this table is {most}."),
     DouDizhuReason.NOT_A_BID: N_("I did not understand “{part}”. Choose one of the bids offered."),
     DouDizhuReason.NOT_A_PLAY: N_("These cards make no play: {ranks}."),
-    DouDizhuReason.NOT_UNDERSTOOD: N_("I did not understand “{part}”, so nothing was played."),
-    DouDizhuReason.PASS_WITH_CARDS: N_("“{part}” means pass, but you also named cards. Do one or the other."),
     DouDizhuReason.SHAPE_WITHOUT_CARDS: N_(
         "“{part}” names a shape but no cards. Add the cards, as in 333 4."
     ),
     DouDizhuReason.SUIT_NOT_HELD: N_("You do not hold {card}. Leave out the suit to play another."),
-    DouDizhuReason.TEXT_TOO_LONG: N_("That is too long: a play takes at most {limit} characters."),
     DouDizhuReason.TOO_LOW: N_("Your **{play}** does not beat **{over}** from {name}. It must be higher."),
     DouDizhuReason.TOO_MANY_OF_RANK: N_("One deck does not hold that many: {ranks}."),
-    DouDizhuReason.UNCLEAR_COUNT: N_(
-        "I cannot tell how many of each card “{part}” means. Please list the cards."
-    ),
-    DouDizhuReason.UNCLEAR_PLURAL: N_(
-        "“{part}” could be several cards or one spade. List the cards, and write ♠ for a spade."
-    ),
-    DouDizhuReason.UNCLEAR_SUIT: N_(
-        "I cannot tell which card “{part}” goes with. Put each suit just before its card, as in ♠8."
-    ),
-    DouDizhuReason.WHICH_JOKER: N_(
-        "“{part}” could be either joker. Write B for the small one, R for the big."
-    ),
     DouDizhuReason.WRONG_NAME: N_("“{part}” does not fit these cards: {ranks}."),
     DouDizhuReason.WRONG_SHAPE: N_(
         "Your **{play}** cannot follow **{over}** from {name}. Match its shape and length, or play a bomb."
@@ -99,7 +73,7 @@ def explain(seats: SeatNames, refusal: Refusal) -> str | None:
 def _readable(seats: SeatNames, details: dict[str, Any]) -> dict[str, Any]:
     readable = details | {key: ranks_text(details[key]) for key in ("ranks", "missing") if key in details}
     if "part" in details:
-        readable["part"] = escape(details["part"][:LONGEST_QUOTE])
+        readable["part"] = quoted(details["part"])
     if "card" in details:
         readable["card"] = card_text(details["card"])
     if "over" in details:

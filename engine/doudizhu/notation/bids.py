@@ -3,9 +3,9 @@
 import re
 
 from engine.doudizhu.actions import Bid, Double
-from engine.doudizhu.notation.words import normalized, plain
 from engine.doudizhu.reasons import DouDizhuReason
 from engine.refusal import Refusal
+from engine.talk.words import normalized, plain
 
 _LANDLORD = "(?:(?:the)?landlord|地主|it)?(?:[×x]2)?"
 _POINTS = "(?:bid|call|叫)?(?:{})(?:分|points?|pts?)?"

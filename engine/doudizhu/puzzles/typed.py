@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from engine.doudizhu.actions import why_no_play
 from engine.doudizhu.notation.plays import read_play
-from engine.doudizhu.notation.words import LONGEST_TEXT, plain
 from engine.doudizhu.plays.catalogue import readings
 from engine.doudizhu.plays.ranks import WHOLE_DECK, without
 from engine.doudizhu.puzzles.perfect_play import PerfectPlay
@@ -15,6 +14,8 @@ from engine.doudizhu.puzzles.reasons import PositionReason
 from engine.doudizhu.reasons import DouDizhuReason
 from engine.doudizhu.view import SEATS
 from engine.refusal import Refusal
+from engine.talk.reasons import TextReason
+from engine.talk.words import LONGEST_TEXT, plain
 
 LARGEST_HAND = 20
 MOST_CARDS = 40
@@ -125,10 +126,10 @@ def _ranks_in(text: str) -> str:
     if not (cards := _bare(text)):
         return ""
     if label := _bare(text.rpartition(":")[0]):  # "A: 334" holds no ace
-        raise Refusal(DouDizhuReason.NOT_UNDERSTOOD, part=label)
+        raise Refusal(TextReason.NOT_UNDERSTOOD, part=label)
     # In a list of cards, an A that stands alone is no article.
     if not (ranks := read_play(re.sub(r"(?<![A-Za-z])([Aa])\s", r"\1,", cards))):
-        raise Refusal(DouDizhuReason.NOT_UNDERSTOOD, part=cards)
+        raise Refusal(TextReason.NOT_UNDERSTOOD, part=cards)
     return ranks
 
 

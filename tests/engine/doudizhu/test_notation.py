@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from engine.doudizhu.notation.plays import read_play
-from engine.doudizhu.notation.words import LONGEST_TEXT
 from engine.doudizhu.plays.catalogue import all_plays, readings
 from engine.doudizhu.plays.ranks import WHOLE_DECK, in_rank_order, without
 from engine.refusal import Refusal
+from engine.talk.words import LONGEST_TEXT
 from tests.engine.doudizhu.staging import refusal
 
 _LINES = Path(__file__).with_name("table_talk.txt").read_text(encoding="utf-8").splitlines()[1:]
@@ -50,7 +50,7 @@ def test_accepted():
         ("A 小王！", "ambiguous_a", "A 小王"),
         ("333 with a ace", "ambiguous_a", "a ace"),
         ("33-55", "ambiguous_range", "33-55"),
-        ("33到5", "bad_range", "33到5"),
+        ("33到5", "unclear_count", "33到5"),
         ("33s", "unclear_count", "33s"),
         ("kings", "unclear_count", "kings"),
         ("333 4s", "unclear_plural", "4s"),

@@ -1,12 +1,12 @@
 """Which card each typed suit goes with: ♠8, 8♠, 黑桃8, 8 of spades, 8h."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from engine.cards import Card, Cards, read_cards
-from engine.doudizhu.notation.words import SOME_JOKER, SUITS, Word
-from engine.doudizhu.plays.ranks import JOKERS, in_hand_order, ranks_of, without
-from engine.doudizhu.reasons import DouDizhuReason
+from engine.cards import CARD_NAMES, Card, Cards, read_cards
 from engine.refusal import Refusal
+from engine.talk.reasons import TextReason
+from engine.talk.words import SUITLESS, SUITS, Word
 
 
 def with_spades(words: Sequence[Word]) -> list[Word]:
@@ -21,18 +21,19 @@ def with_spades(words: Sequence[Word]) -> list[Word]:
     return marked
 
 
-def named_cards(text: str, words: Sequence[Word], ranks: str) -> Cards:
+def named_cards(text: str, words: Sequence[Word], ranks: str, deck: Cards) -> Cards:
     """A suit that stands between two cards goes with the one that leaves no card with two suits."""
     suits = {at: _neighbours(words, at) for at, word in enumerate(words) if word.meaning in SUITS}
     ways = set()
     for side in (0, -1) if all(suits.values()) else ():
         suit_at = {places[side]: words[at] for at, places in suits.items()}
-        cards = {_card(words[place], suit) for place, suit in suit_at.items()}
-        if len(cards) == len(suits) and not without(ranks_of(cards), ranks):
-            ways.add(in_hand_order(cards))
+        cards = sorted(_card(words[place], suit) for place, suit in suit_at.items())
+        fit = Counter(CARD_NAMES[card][0] for card in cards) <= Counter(ranks)
+        if len(cards) == len(suits) and fit and all(cards.count(card) <= deck.count(card) for card in cards):
+            ways.add(tuple(cards))
     if len(ways) != 1:
         unclear = words[next((at for at, places in suits.items() if len(places) != 1), max(suits))]
-        raise Refusal(DouDizhuReason.UNCLEAR_SUIT, part=text[unclear.start : unclear.end])
+        raise Refusal(TextReason.UNCLEAR_SUIT, part=text[unclear.start : unclear.end])
     return ways.pop()
 
 
@@ -44,7 +45,7 @@ def _neighbours(words: Sequence[Word], at: int) -> list[int]:
     places = [
         place
         for place, possible in ((at - 1, at > 0 and not after), (at + 1, at + 1 < len(words) and not before))
-        if possible and words[place].rank not in ("", SOME_JOKER, *JOKERS)
+        if possible and words[place].rank not in ("", *SUITLESS)
     ]
     return [p for p in places if suit.start == words[p].end or suit.end == words[p].start] or places
 

@@ -3,14 +3,15 @@
 import re
 import string
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from engine.doudizhu.reasons import DouDizhuReason
 from engine.refusal import Refusal
+from engine.talk.reasons import TextReason
 
 LONGEST_TEXT = 200
-SOME_JOKER = "?"
+SOME_JOKER, WILD = "?", "W"
+SUITLESS = SOME_JOKER, WILD, "B", "R"
 
 # Each meaning and its spellings, in simplified characters. A `_` is an optional space.
 RANKS = {
@@ -30,6 +31,7 @@ RANKS = {
     "B": "b 小王 小鬼 小怪 副王 small_joker little_joker black_joker low_joker",
     "R": "r 大王 大鬼 大怪 正王 big_joker red_joker high_joker",
     SOME_JOKER: "王 鬼 joker 🃏",
+    WILD: "",  # only a game that has wild cards has words for them
 }
 SUITS = {
     "hearts": "♥ ♡ ❤ 红桃 红心 爱心 heart hearts of_hearts",
@@ -55,14 +57,11 @@ _OTHERS = {
     "带": "带 和 加 拖",
     # Shapes
     "bare": "不带",
-    "wings": "翅膀 翼 wings",
     "straight": "顺子 顺 单顺 连子 一条龙 straight",
     "pairs": "连对 双顺 三连对 姐妹对 姊妹对 consecutive_pairs pair_straight double_straight",
     "trios": "三顺 连三 consecutive_trios triple_straight",
-    "airplane": "飞机 airplane aeroplane plane ✈",
     "full_house": "full_house",
     "bomb": "炸弹 炸 bomb 💣",
-    "rocket": "王炸 火箭 双王 双鬼 大小王 大小鬼 rocket jokers both_jokers two_jokers pair_of_jokers 🚀",
     # The rest of a sentence
     "pass": "pass p skip 过 过牌 不出 不出牌 不要 不跟 不打 不管 要不起 大不起 管不上 管不起 打不过 压不住",
     "verb": "i i'll i_will play /play lead 我 出 出牌 打 来 管上 压 大你",
@@ -86,8 +85,8 @@ _SUIT_LETTERS = {
 
 _GAP = r"[\s,、+\ufe0e\ufe0f\u20e3\u200b\ufeff]*"
 _PLAIN = str.maketrans(
-    string.ascii_uppercase + "對個帶過雙兩張條單順連飛機彈鉤紅愛塊磚隻兒倆龍壓來搶’",
-    string.ascii_lowercase + "对个带过双两张条单顺连飞机弹钩红爱块砖只儿俩龙压来抢'",
+    string.ascii_uppercase + "對個帶過雙兩張條單順連飛機彈鉤紅愛塊磚隻兒倆龍壓來搶鋼蘆’",
+    string.ascii_lowercase + "对个带过双两张条单顺连飞机弹钩红爱块砖只儿俩龙压来抢钢芦'",
 )
 
 
@@ -115,7 +114,7 @@ class Word(NamedTuple):
 def normalized(text: str) -> str:
     """With full-width forms made ordinary. This is the text that a refusal quotes."""
     if len(text) > LONGEST_TEXT:
-        raise Refusal(DouDizhuReason.TEXT_TOO_LONG, limit=LONGEST_TEXT)
+        raise Refusal(TextReason.TEXT_TOO_LONG, limit=LONGEST_TEXT)
     return unicodedata.normalize("NFKC", text)
 
 
@@ -129,25 +128,34 @@ def _pattern(spelling: str) -> str:
     return _GAP.join(map(re.escape, parts))
 
 
-_SPELLINGS = [
-    (meaning, word) for meaning, words in (RANKS | SUITS | _OTHERS).items() for word in words.split()
-]
-_CHOICES = [
-    *_IN_CONTEXT,
-    *((meaning, _pattern(word)) for meaning, word in sorted(_SPELLINGS, key=lambda each: -len(each[1]))),
-    *((suit, f"(?<=[02-9tjqka]){letter}") for letter, suit in _SUIT_LETTERS.items()),
-]
-_WORD = re.compile("|".join(f"({pattern})" for _, pattern in _CHOICES))
+class Vocabulary:
+    """The words of every game, and one game's own."""
 
+    def __init__(self, own: Mapping[str, str]) -> None:
+        spellings = [
+            (meaning, word)
+            for meaning, words in (*RANKS.items(), *SUITS.items(), *_OTHERS.items(), *own.items())
+            for word in words.split()
+        ]
+        choices = [
+            *_IN_CONTEXT,
+            *(
+                (meaning, _pattern(word))
+                for meaning, word in sorted(spellings, key=lambda each: -len(each[1]))
+            ),
+            *((suit, f"(?<=[02-9tjqka]){letter}") for letter, suit in _SUIT_LETTERS.items()),
+        ]
+        self._meanings = [meaning for meaning, _ in choices]
+        self._word = re.compile("|".join(f"({pattern})" for _, pattern in choices))
 
-def words_of(text: str) -> Iterator[Word]:
-    """The longest word at each place. Only separators may lie between them."""
-    read = 0
-    for found in _WORD.finditer(plain(text)):
-        _check_gap(text, read, found.start())
-        yield Word(_CHOICES[(found.lastindex or 0) - 1][0], found[0], *found.span())
-        read = found.end()
-    _check_gap(text, read, len(text))
+    def words_of(self, text: str) -> Iterator[Word]:
+        """The longest word at each place. Only separators may lie between them."""
+        read = 0
+        for found in self._word.finditer(plain(text)):
+            _check_gap(text, read, found.start())
+            yield Word(self._meanings[(found.lastindex or 0) - 1], found[0], *found.span())
+            read = found.end()
+        _check_gap(text, read, len(text))
 
 
 def _check_gap(text: str, start: int, end: int) -> None:
@@ -160,4 +168,4 @@ def not_understood(text: str, start: int, end: int) -> Refusal:
     for word in re.finditer("[A-Za-z']+", text):
         if word.start() < end and start < word.end():
             start, end = min(start, word.start()), max(end, word.end())
-    return Refusal(DouDizhuReason.NOT_UNDERSTOOD, part=text[start:end].strip())
+    return Refusal(TextReason.NOT_UNDERSTOOD, part=text[start:end].strip())

@@ -1,0 +1,1 @@
+"""Table talk: cards as people type them, in English and Chinese, whatever the game."""
