@@ -1,0 +1,1 @@
+"""Plays and gifts as people type them."""
