@@ -102,7 +102,7 @@ def _moves(view: SeatView) -> Sequence[Action]:
     return doubles_open_to(view)
 
 
-def plays_open_to(view: SeatView) -> list[Play]:
+def plays_open_to(view: SeatView) -> Sequence[Play]:
     """What this hand could play on the table as it stands, whoever's turn it is."""
     public, hand = view.public, tally_of_cards(view.hand)
     over = public.to_beat.play if public.to_beat else None

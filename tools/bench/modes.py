@@ -17,18 +17,21 @@ HANDS, DEALS = 2_000, 100_000
 
 
 def listing(hands: int) -> None:
-    rng, milliseconds, moves = Random(0), [], []
+    rng, listed, spelled, moves = Random(0), [], [], []
     wild_plays(tally_of("34"), None, "classic", "3")  # the table is built once, as the bot starts
     for _ in range(hands):
         wild = rng.choice(SUITED_RANKS)
         hand = tally_of("".join(rng.sample(WHOLE_DECK.replace(wild, ""), 16)) + wild * 4)
         started = process_time()
-        moves.append(len(wild_plays(hand, None, "classic", wild)))
-        milliseconds.append(1000 * (process_time() - started))
-    centiles = quantiles(milliseconds, n=100)
+        plays = wild_plays(hand, None, "classic", wild)
+        listed.append(process_time() - started)
+        moves.append(sum(1 for _play in plays))
+        spelled.append(process_time() - started)
     print(f"Every lead of {hands:,} hands of 20 cards with four wild ones")
     print(f"  moves: {fmean(moves):,.0f} on average, at most {max(moves):,}")
-    print(f"  CPU time: median {centiles[49]:.2f} ms, p99 {centiles[98]:.2f} ms")
+    for name, seconds in {"listed": listed, "and each then spelled out as a Play": spelled}.items():
+        centiles = quantiles(seconds, n=100)
+        print(f"  {name}: median {1000 * centiles[49]:.2f} ms of CPU, p99 {1000 * centiles[98]:.2f} ms")
 
 
 def no_shuffle(deals: int) -> None:

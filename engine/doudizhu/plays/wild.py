@@ -1,8 +1,9 @@
 """Plays with wild cards. Where `wild` is empty there are none, and all of this is the catalogue's."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement, repeat
+from itertools import chain, combinations_with_replacement, product, repeat
+from typing import TypeAlias, overload
 
 from engine.doudizhu.plays.catalogue import (
     PATTERNS,
@@ -17,9 +18,12 @@ from engine.doudizhu.plays.catalogue import (
 from engine.doudizhu.plays.ranks import (
     JOKERS,
     ONE_OF,
+    RANKS,
+    STRENGTH,
     SUITED_RANKS,
     Tally,
     count_of,
+    holds,
     ranks_in,
     tally_of,
     without,
@@ -49,17 +53,19 @@ def stand_ins(play: Play) -> str:
     return without(as_named(play).ranks, play.ranks.replace(play.wild, "")) if play.wild else ""
 
 
-def wild_plays(hand: Tally, over: Play | None, kickers: str, wild: str) -> list[Play]:
+def wild_plays(hand: Tally, over: Play | None, kickers: str, wild: str) -> Sequence[Play]:
     """Every set of the hand's cards that can be played, in each of its `wild_readings` that can."""
     if not (wild and (wilds := count_of(hand, wild))):
         return plays_from(hand, over, kickers)
     natural = hand - wilds * ONE_OF[wild]
     alone = (wild_readings(count * ONE_OF[wild], kickers, wild)[0] for count in range(1, wilds + 1))
-    return [
-        *plays_from(natural, over, kickers),
-        *(play for play in alone if not over or beats(play, over)),
-        *_Mixer(natural, wilds, wild).plays(over, kickers),
-    ]
+    unmixed = plays_from(natural, over, kickers) + [play for play in alone if not over or beats(play, over)]
+    mixed = _Mixer(hand, wild, kickers).readings(over)
+    for play in unmixed:
+        mixed[Shape.SOFT_BOMB if play.is_bomb else play.shape].pop(play.tally, None)
+    for of_shape, count in product(mixed.values(), range(1, wilds + 1)):
+        of_shape.pop(count * ONE_OF[wild], None)
+    return _Plays(unmixed, mixed.values(), wild)
 
 
 @lru_cache(maxsize=1024)
@@ -79,80 +85,108 @@ def _namings(cards: Tally, kickers: str, wild: str) -> dict[Play, Play]:
     }
 
 
+class _Plays(Sequence[Play]):
+    """Four wild cards give thousands of leads, so each is spelled out only when it is looked at."""
+
+    def __init__(self, unmixed: list[Play], mixed: Collection[dict[Tally, Play]], wild: str) -> None:
+        self._unmixed, self._wild = unmixed, wild
+        self._cards = [*chain.from_iterable(mixed)]
+        self._families = [*chain.from_iterable(map(dict.values, mixed))]
+
+    def __len__(self) -> int:
+        return len(self._cards) + len(self._unmixed)
+
+    def __iter__(self) -> Iterator[Play]:
+        return chain(self._unmixed, map(self._spelled, self._cards, self._families))
+
+    @overload
+    def __getitem__(self, at: int) -> Play: ...
+    @overload
+    def __getitem__(self, at: slice) -> Sequence[Play]: ...
+    def __getitem__(self, at: int | slice) -> Play | Sequence[Play]:
+        if isinstance(at, slice):
+            return list(self)[at]
+        at = range(len(self))[at] - len(self._unmixed)
+        return self._unmixed[at] if at < 0 else self._spelled(self._cards[at], self._families[at])
+
+    def _spelled(self, cards: Tally, family: Play) -> Play:
+        return Play(ranks_in(cards), family.shape, family.length, family.rank, cards, self._wild)
+
+
 class _Mixer:
-    """Finds the plays that mix natural cards with wild ones. There can be thousands of them."""
+    """Puts a hand's cards together in every way, with wild ones in any of the places."""
 
-    def __init__(self, natural: Tally, wilds: int, wild: str) -> None:
-        self.natural, self.wild, self.one_wild = natural, wild, ONE_OF[wild]
-        self.all_wilds, self.wild_bits = wilds * self.one_wild, 15 * self.one_wild
-        self._bodies: dict[str, list[Tally]] = {"": [0]}
-        self._kickers: dict[tuple[int, int], list[Tally]] = {}
+    def __init__(self, hand: Tally, wild: str, rule: str) -> None:
+        self.hand, self.wild, self.rule = hand, wild, rule
+        self.wild_bits = 15 * ONE_OF[wild]
+        self.ways = {width: {rank: self.of_a_kind(rank, width) for rank in RANKS} for width in range(1, 5)}
+        self._kickers: dict[tuple[int, int, Tally], list[Tally]] = {}
 
-    def plays(self, over: Play | None, kickers: str) -> Iterator[Play]:
-        wild_bits, natural_bits = self.wild_bits, ~self.wild_bits
-        taken: dict[Shape, set[Tally]] = {shape: set() for shape in Shape}
-        for head, body in _highest_first():
-            if (not over or beats(head, over)) and (bodies := self.bodies(body)):
-                shape = head.shape
-                fresh = {*self.with_kickers(head, bodies, kickers)} - taken[shape]
-                taken[shape] |= fresh
-                mixed = [cards for cards in fresh if cards & wild_bits and cards & natural_bits]
-                reading = repeat(shape), repeat(head.length), repeat(head.rank)
-                fields = zip(map(ranks_in, mixed), *reading, mixed, repeat(self.wild), strict=False)
-                yield from map(tuple.__new__, repeat(Play), fields)
-
-    def bodies(self, ranks: str) -> list[Tally]:
-        """Every way to make up these ranks. Chains share their beginnings."""
-        if ranks not in self._bodies:
-            last, start = ranks[-1], ranks.rstrip(ranks[-1])
-            width = len(ranks) - len(start)
-            counts = range(min(count_of(self.natural, last), width) + 1)
-            ends = [count * ONE_OF[last] + (width - count) * self.one_wild for count in counts]
-            self._bodies[ranks] = self.joined(self.bodies(start), ends)
-        return self._bodies[ranks]
-
-    def with_kickers(self, head: Play, bodies: list[Tally], rule: str) -> list[Tally]:
-        pattern = PATTERNS[head.shape]
-        if not pattern.kickers:
-            return bodies
-        in_body = 15 * tally_of(head.body[:: pattern.width]) & ~self.wild_bits
-        width = pattern.kicker_width
-        every = self.kickers(pattern.kickers * head.length, width)
-        allowed = [cards for cards in every if not cards & in_body]
-        if rule == "tournament":
-            allowed = [cards for cards in allowed if tournament_allows(head, self.named(cards, width))]
-        return self.joined(bodies, allowed)
-
-    def kickers(self, count: int, width: int) -> list[Tally]:
-        """Every way to make up this many singles or pairs."""
-        if (count, width) not in self._kickers:
-            made: list[list[Tally]] = [[0], *([] for _ in range(count))]  # by how many
-            for rank, one in ONE_OF.items():
-                if rank in JOKERS and width > 1:
+    def readings(self, over: Play | None) -> dict[Shape, dict[Tally, Play]]:
+        """For each shape, the sets of cards that make it, each with the highest family that it fits."""
+        bits, all_wilds = self.wild_bits, self.hand & self.wild_bits
+        best: dict[Shape, dict[Tally, Play]] = {shape: {} for shape in Shape}
+        for (width, _lowest), links in _chains_to_try(over and (over.shape, over.length, over.rank)):
+            bodies = [0]
+            for rank, ending_here in links:
+                ways = self.ways[width][rank]
+                bodies = [both for body in bodies for way in ways if (both := body + way) & bits <= all_wilds]
+                if not bodies:
                     break
-                before = [[*ways] for ways in made]
-                for held in range(1, count_of(self.natural + self.all_wilds, rank) + 1):
-                    units, short = -(-held // width), -held % width
-                    for so_far in range(count - units + 1):
-                        made[so_far + units] += self.joined(
-                            before[so_far], [held * one + short * self.one_wild]
-                        )
-            self._kickers[count, width] = made[count]
-        return self._kickers[count, width]
+                for family in ending_here:
+                    best[family.shape].update(zip(self.with_kickers(family, bodies), repeat(family)))
+        return best
+
+    def of_a_kind(self, rank: str, width: int) -> list[Tally]:
+        if rank in JOKERS:
+            return [ONE_OF[rank]] if width == count_of(self.hand, rank) else []
+        most = 0 if rank == self.wild else min(count_of(self.hand, rank), width)
+        return [count * ONE_OF[rank] + (width - count) * ONE_OF[self.wild] for count in range(most + 1)]
+
+    def with_kickers(self, family: Play, bodies: list[Tally]) -> list[Tally]:
+        _width, _lengths, each, width = PATTERNS[family.shape]
+        if not each:
+            return bodies
+        bits, count = self.wild_bits, each * family.length
+        in_body = ((1 << 4 * family.length) - 1) * ONE_OF[family.rank] & ~bits
+        fitting = {}  # by the wild cards that the body takes
+        for taken in {body & bits for body in bodies}:
+            kickers = [
+                cards for cards in self.kickers(count, width, self.hand - taken) if not cards & in_body
+            ]
+            if self.rule == "tournament":
+                kickers = [cards for cards in kickers if tournament_allows(family, self.named(cards, width))]
+            fitting[taken] = kickers
+        return [body + cards for body in bodies for cards in fitting[body & bits]]
+
+    def kickers(self, count: int, width: int, left: Tally) -> list[Tally]:
+        """Every way to make this many singles or pairs of the cards that are `left`."""
+        if (count, width, left) not in self._kickers:
+            if count == 1:
+                every = {*chain.from_iterable(self.ways[width].values())}
+            else:
+                ones = self.kickers(1, width, left)
+                every = {cards + one for cards in self.kickers(count - 1, width, left) for one in ones}
+            self._kickers[count, width, left] = [cards for cards in every if holds(left, cards)]
+        return self._kickers[count, width, left]
 
     def named(self, kickers: Tally, width: int) -> str:
         """The kickers' ranks, without those of only wild cards, which can always be named harmlessly."""
         natural = kickers & ~self.wild_bits
         return ranks_in(natural + (natural & _EACH_RANK) * (width - 1))
 
-    def joined(self, some: list[Tally], others: list[Tally]) -> list[Tally]:
-        """Each of one with each of the other, where there are wild cards enough for both."""
-        bits, most = self.wild_bits, self.all_wilds
-        return [both for one in some for other in others if (both := one + other) & bits <= most]
+
+_Link: TypeAlias = tuple[str, list[Play]]  # a rank, and the families whose body ends at it
 
 
 @cache
-def _highest_first() -> list[tuple[Play, str]]:
-    """A play of each family that a wild card can be part of, and its body."""
-    heads = [head for head in reversed(families()) if head.rank not in JOKERS]
-    return [(head._replace(shape=Shape.SOFT_BOMB) if head.is_bomb else head, head.body) for head in heads]
+def _chains_to_try(over: tuple[Shape, int, str] | None) -> list[tuple[tuple[int, int], list[_Link]]]:
+    """The families that beat `over`, by their body's width and lowest rank: the lowest first."""
+    chains: dict[tuple[int, int], list[_Link]] = {}
+    for plain in families():
+        family = plain._replace(shape=Shape.SOFT_BOMB) if plain.is_bomb else plain
+        if family.rank not in JOKERS and (not over or beats(family, Play("", *over, 0))):
+            links = chains.setdefault((PATTERNS[family.shape].width, STRENGTH[family.rank]), [])
+            links += [(rank, []) for rank in dict.fromkeys(family.body)][len(links) :]
+            links[family.length - 1][1].append(family)
+    return sorted(chains.items())
