@@ -9,9 +9,10 @@ from collections import Counter
 from typing import Annotated
 
 import typer
+import uvloop
 
 from tools.bench.many_tables import add_parties, busy_bot, count
-from tools.bench.restart import restart
+from tools.bench.restart import restart, upgrade
 from tools.testing.bot_process import Bot
 from tools.testing.crowd import Crowd
 from tools.testing.measures import Delays, watch_own_lag
@@ -93,6 +94,8 @@ async def run(
             await measure(bot, crowd, hammering)
             clicking.cancel()
         if kill:
+            await upgrade(bot, crowd)
+            await asyncio.sleep(4 * pace)
             await restart(bot, crowd)
         for parties in more:
             await add_parties(crowd, parties)
@@ -109,10 +112,10 @@ def main(
     pace: Annotated[float, typer.Option(help="Seconds between moves at a table.")] = 5.0,
     seconds: float = 1200,
     hammering: Annotated[float, typer.Option(help="Then this long with a player hammering buttons.")] = 0,
-    kill: Annotated[bool, typer.Option(help="Then kill the bot, and time its restart.")] = False,
+    kill: Annotated[bool, typer.Option(help="Then time a restart after SIGTERM, and after SIGKILL.")] = False,
     more: Annotated[list[int] | None, typer.Option(help="Then this many more parties. May repeat.")] = None,
 ) -> None:
-    asyncio.run(run(tables, pace, seconds, hammering, kill, more or []))
+    uvloop.run(run(tables, pace, seconds, hammering, kill, more or []))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ from tools.testing.crowd import Crowd
 from tools.testing.fake_discord.discord import Discord
 from tools.testing.measures import avoid_long_collections
 
-TABLES_IN_A_SERVER = 10
+TABLES_IN_A_SERVER, TABLES_IN_A_CHANNEL = 10, 5
+PEOPLE_FOR_EACH_DM = 10
 COMPUTER_PAUSE = 1.0  # the bot's default
 THINKING_IN_PACES = 1.3  # people make two moves in three, and computers are quick
 
@@ -37,11 +38,15 @@ async def busy_bot(tables: int, pace: float) -> AsyncIterator[tuple[Bot, Crowd]]
 async def add_parties(crowd: Crowd, tables: int) -> None:
     """Opening a table costs as much as several moves, so they come more slowly as the bot fills."""
     discord, due = crowd.discord, time.monotonic()
+    people = dms = 0
     for number in range(tables):
         if number % TABLES_IN_A_SERVER == 0:
             guild = discord.add_guild()
-        crowd.seat(discord.add_channel(guild))
-        due += min(len(crowd.parties) / 5000, 1 / 8)
+        if number % TABLES_IN_A_CHANNEL == 0:
+            channel = discord.add_channel(guild)
+        by_dm = people // PEOPLE_FOR_EACH_DM > dms
+        people, dms = people + len(crowd.seat(channel, by_dm).players), dms + by_dm
+        due += min(len(crowd.parties) / 15_000, 1 / 15)
         await asyncio.sleep(due - time.monotonic())
     await asyncio.sleep(2 * crowd.think)
 

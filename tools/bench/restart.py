@@ -1,14 +1,16 @@
-"""Kill a bot that has many hands in play: how soon it answers again, and whether it trips a limit."""
+"""Kill or stop a bot that has many hands in play: how soon play goes on, and whether it trips a limit."""
 
 import asyncio
 import time
 from collections import Counter
 
 import typer
+import uvloop
 
 from tools.bench.many_tables import busy_bot, count
 from tools.testing.bot_process import Bot
 from tools.testing.crowd import Crowd
+from tools.testing.fake_discord.world import Message
 from tools.testing.measures import Delays
 
 
@@ -55,8 +57,43 @@ async def restart(bot: Bot, crowd: Crowd, seconds: int = 45) -> None:
     print(f"  429s                 {limited or 'none'}", flush=True)
 
 
+async def upgrade(bot: Bot, crowd: Crowd, seconds: int = 15) -> None:
+    """Nobody presses anything until every message has had time to catch up."""
+    discord, stopping = crowd.discord, time.monotonic()
+    await bot.stop()
+    await asyncio.gather(*[party.stop() for party in crowd.parties])
+    print(f"Stopped in {time.monotonic() - stopping:.1f} s, with {count(bot, 'tables'):,} tables")
+    players = [player for party in crowd.parties for player in party.players]
+    shown = [*(party.board for party in crowd.parties), *(player.panel for player in players)]
+    waiting = {message for message in shown if message and not message.deleted}
+    before, updated, mentions = Counter(discord.counts), Delays(), set()
+
+    def witness(message: Message) -> None:
+        if message in waiting:
+            waiting.remove(message)
+            updated.note(time.monotonic() - bot.started_at)
+        elif "<@" in message.layout:
+            mentions.add(message)
+
+    discord.witness = witness
+    bot.start()
+    await asyncio.sleep(seconds)
+    discord.witness = None
+    counts = discord.counts - before
+    print(f"  messages updated     {updated}, after the start; not yet: {len(waiting)}")
+    print(f"  mentions             {len(mentions)}")
+    print(f"  global requests      {counts['global requests']}")
+    print(
+        f"  429s                 {sum(n for name, n in counts.items() if name.startswith('429'))}", flush=True
+    )
+    for party in crowd.parties:
+        party.start(by_dm=False)
+
+
 async def run(tables: int, pace: float, seconds: int) -> None:
     async with busy_bot(tables, pace) as (bot, crowd):
+        await asyncio.sleep(4 * pace)
+        await upgrade(bot, crowd)
         await asyncio.sleep(4 * pace)
         await restart(bot, crowd, seconds)
 
@@ -66,7 +103,7 @@ def main(
     pace: float = typer.Option(5.0, help="Seconds between moves at a table."),
     seconds: int = typer.Option(45, help="How long to watch after the first answer."),
 ) -> None:
-    asyncio.run(run(tables, pace, seconds))
+    uvloop.run(run(tables, pace, seconds))
 
 
 if __name__ == "__main__":

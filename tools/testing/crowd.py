@@ -34,6 +34,7 @@ class Crowd:
     acknowledged: list[Click] = field(default_factory=list)
     tables_refused: int = 0
     hands_asked_for: int = 0
+    _in_channel: dict[int, list[Party]] = field(default_factory=dict)
 
     async def __aenter__(self) -> Self:
         return self
@@ -45,8 +46,14 @@ class Crowd:
         """Have the next line-up play in a channel. With `by_dm`, its second player takes panels by DM."""
         party = Party(self, channel, *LINE_UPS[len(self.parties) % len(LINE_UPS)])
         self.parties.append(party)
+        self._in_channel.setdefault(channel.id, []).append(party)
+        channel.sees = self._see
         party.start(by_dm)
         return party
+
+    def _see(self, message: Message) -> None:
+        for party in self._in_channel[message.channel.id]:
+            party.see(message)
 
 
 class Party:
@@ -56,6 +63,7 @@ class Party:
         self.crowd, self.channel, self.game, self.computers = crowd, channel, game, computers
         discord = crowd.discord
         self.players = [Player(self, discord.add_user(f"p{len(discord.users)}x")) for _ in range(people)]
+        self._marks = [mark for each in self.players for mark in (each.user.name, f"<@{each.user.id}>")]
         self.board: Message | None = None
         self.turned_away = False  # by a bot that has no room for another table
         self.turns = 0  # that have reached a person
@@ -63,7 +71,6 @@ class Party:
         self._next_seat: dict[Player, Player] = {}
         self._last_reached: object = None
         self._awaited: tuple[object, float] | None = None
-        channel.sees = self._see
 
     @property
     def screen(self) -> Screen:
@@ -106,7 +113,9 @@ class Party:
             self.crowd.next_panels.note(time.monotonic() - self._awaited[1] - self.crowd.discord.latency)
         self._last_reached, self._awaited = turn, None
 
-    def _see(self, message: Message) -> None:
+    def see(self, message: Message) -> None:
+        if message is not self.board and not any(mark in message.layout for mark in self._marks):
+            return  # another table's
         if "<@" in message.layout:
             for player in self.players:
                 if f"<@{player.user.id}>" in message.layout:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import math
 import re
 import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import orjson
 from aiohttp import web
 
 from tools.testing.fake_discord import threads_and_roles  # noqa: F401 (importing it registers its routes)
@@ -130,14 +130,14 @@ class Api:
 
 async def _read_body(request: web.BaseRequest) -> Any:
     if request.content_type != "multipart/form-data":
-        return json.loads(await request.read() or "null")
+        return orjson.loads(await request.read() or "null")
     request = request.clone(client_max_size=REQUEST_LIMIT)
     body: Any = {}
     files = []
     async for part in await request.multipart():
         content = await part.read()
         if part.name == "payload_json":
-            body = json.loads(content)
+            body = orjson.loads(content)
         elif len(content) > UPLOAD_LIMIT:
             raise ApiError(413, 40005, "Request entity too large")
         else:

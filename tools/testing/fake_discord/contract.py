@@ -10,10 +10,12 @@ from jsonschema.exceptions import best_match
 
 from tools.testing.fake_discord.world import BUTTON, COMPONENTS_V2, ROW, SELECT, TEXT, Json, walk
 
+ALL_OF_THE_FIRST = 5000  # requests; under load, the rig has time to look at only one in 50
+
 
 def broken_limits(flags: int, content: str, components: list[Json]) -> Iterator[str]:
     """The limits that the OpenAPI file leaves out or states too loosely."""
-    parts = list(walk(components))
+    parts = walk(components)
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     if len(parts) > 40:
         yield "more than 40 components"
@@ -42,10 +44,12 @@ class Contract:
     def __init__(self, most_shapes: int = 400) -> None:
         self.path = os.environ.get("DISCORD_OPENAPI")
         self.samples: dict[Hashable, tuple[str, str, object]] = {}
+        self._seen = 0
         self._most_shapes = most_shapes if self.path else 0
 
     def note(self, method: str, route: str, body: object) -> None:
-        if len(self.samples) < self._most_shapes:
+        self._seen += 1
+        if len(self.samples) < self._most_shapes and (self._seen < ALL_OF_THE_FIRST or not self._seen % 50):
             self.samples.setdefault((method, route, _shape(body)), (method, route, body))
 
     def breaches(self) -> list[str]:

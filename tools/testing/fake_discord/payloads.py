@@ -1,7 +1,8 @@
 """The world as Discord's JSON."""
 
-import json
 from datetime import UTC, datetime
+
+import orjson
 
 from tools.testing.fake_discord.world import (
     MEMBER_PERMISSIONS,
@@ -33,7 +34,7 @@ _MEMBERSHIP = {"joined_at": LONG_AGO, "deaf": False, "mute": False, "flags": 0}
 
 
 def dumps(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False, check_circular=False)
+    return orjson.dumps(value).decode()
 
 
 def with_json(outer: Json, key: str, ready: str) -> str:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import itertools
-import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import orjson
 from discord import Permissions
 from discord.utils import DISCORD_EPOCH
 
@@ -121,7 +121,7 @@ class Message:
     refers_to_private: bool = False  # as a follow-up does to the message that was clicked
 
     def screen(self) -> Screen:
-        return Screen.of(self.content, json.loads(self.layout))
+        return Screen.of(self.content, orjson.loads(self.layout))
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +134,7 @@ class Screen:
 
     @classmethod
     def of(cls, content: str, components: list[Json]) -> Screen:
-        parts = list(walk(components))
+        parts = walk(components)
         usable = [part for part in parts if "custom_id" in part and not part.get("disabled")]
         return cls(
             "\n".join([content, *(part["content"] for part in parts if part["type"] == TEXT)]).strip(),
@@ -150,13 +150,15 @@ class Screen:
 NOTHING = Screen("", [], [])
 
 
-def walk(components: list[Json]) -> Iterator[Json]:
+def walk(components: list[Json]) -> list[Json]:
+    parts = []
     for component in components:
-        yield component
+        parts.append(component)
         if "components" in component:
-            yield from walk(component["components"])
+            parts += walk(component["components"])
         if "accessory" in component:
-            yield component["accessory"]
+            parts.append(component["accessory"])
+    return parts
 
 
 @dataclass(slots=True, eq=False)
