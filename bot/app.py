@@ -109,6 +109,7 @@ class App:
         await self.server_settings.load()
         await self.tables.restore(self.database.shards.owns)
         await self.events.restore()
+        self.tasks.run(self.presenters.wake())
         self.late_scores.catch_up()
         self.standings.resume(self.server_settings.servers())
         await self.challenge.start()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -27,7 +28,7 @@ from bot.scores.standings import Scorer
 from bot.services.retention import Retention
 from bot.settings import Settings
 from bot.tables.formats import Casual, Format
-from storage import meta
+from storage import meta, open_tables
 from storage.db.database import Database
 from storage.db.errors import Unavailable
 
@@ -46,15 +47,15 @@ class Paizhuo(discord.AutoShardedClient):
         self, settings: Settings, database: Database, format: Callable[[Scorer], Format] = Casual
     ) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
-        self.trace = aiohttp.TraceConfig()  # told of every call to Discord's API
+        trace = aiohttp.TraceConfig()  # told of every call that discord.py makes
         super().__init__(
             # Neither is privileged. Message events tell when a table is buried or deleted, and carry no text.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
-            http_trace=self.trace,
+            http_trace=trace,
             **shards,
         )
-        spare_parsing(self)
+        spare_parsing(self, partial(InteractionData.read, self))
         self.database = database
         self.tree = app_commands.CommandTree(
             self,
@@ -66,7 +67,7 @@ class Paizhuo(discord.AutoShardedClient):
 
         share = len(database.shards.ids) / database.shards.count
         self.app = App(
-            settings, database, DiscordRest(self, self.trace, share), GAME_UIS, self._reachable, now, format
+            settings, database, DiscordRest(self, trace, share), GAME_UIS, self._reachable, now, format
         )
         self.connection = Connection(self, self.app.rest, self.app.tasks, self.app.tables.resume)
         self.dispatcher = Dispatcher(self.app)
@@ -80,6 +81,10 @@ class Paizhuo(discord.AutoShardedClient):
             is_installed=self.app.rest.is_installed,
         )
 
+    @property
+    def _sealer(self) -> Sealer:
+        return Sealer(bot_token(self))
+
     async def _reachable(self, guild_id: int) -> bool:
         return await self.connection.reachable(guild_id)
 
@@ -87,8 +92,9 @@ class Paizhuo(discord.AutoShardedClient):
         for language in LANGUAGES:
             catalog(language)  # now, rather than during somebody's click
         await self.tree.set_translator(Translator())
+        self.app.presenters.expect(await open_tables.take_handovers(self.database), self._sealer)
         await self.app.start()
-        self.relay = Relay(self.app, self.dispatcher, CONTROLS, Sealer(bot_token(self)))
+        self.relay = Relay(self.app, self.dispatcher, CONTROLS, self._sealer)
         if not self.database.shards.whole:
             await self.relay.start()
         self.app.tasks.run(self._keep_trying(self._get_faces))
@@ -128,11 +134,17 @@ class Paizhuo(discord.AutoShardedClient):
         await self.app.presenters.close()
         self.app.tables.computers.close()
         await super().close()
+        await self.app.rest.webhooks.close()
+        await self.hand_over()
 
-    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type is not discord.InteractionType.component:
-            return
-        origin = InteractionData.of(interaction)
+    async def hand_over(self) -> None:
+        """So that the next process can go on editing every message."""
+        try:
+            await open_tables.leave_handovers(self.database, self.app.presenters.hand_over(self._sealer))
+        except Unavailable as error:
+            log.warning("Players will have to ask for their panels again: %s", error)
+
+    async def on_click(self, origin: InteractionData) -> None:
         if origin.guild_id is None:
             await self.relay.serve(origin)
         else:

@@ -109,6 +109,7 @@ tables = Table(
     required("guild_id", BigInteger),
     Column("hand_id", BigInteger),
     required("record", Text),
+    Column("handover", Text),  # its messages' tokens, encrypted, from a clean stop to the next start
 )
 
 hands = Table(

@@ -3,30 +3,35 @@
 tests/bot/delivery/test_discord_internals.py holds each of them against the real library.
 """
 
-import asyncio
+import json
 import math
 import time
+from collections.abc import Callable, Sequence
+from io import BytesIO
 from typing import Any
 
-import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
-from discord.webhook.async_ import async_context
 from yarl import URL
+
+from bot.content import Upload
 
 __all__ = ["Route"]
 
-_NO_LAYOUT = {"components": ()}
+_CLICK = discord.InteractionType.component.value
 _MOST_DOUBLINGS = 5  # of the wait to reconnect: 32 s, where discord.py would go on to 17 minutes
 
 
-def point_at(api_url: str | None, gateway_url: str | None) -> None:
-    # Interaction replies and webhooks build their URLs from the same Route.
-    if api_url:
-        Route.BASE = api_url
-    if gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url)
+def point_at(api: str | None, gateway: str | None) -> None:
+    if api:
+        Route.BASE = api
+    if gateway:
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
+
+
+def api_url() -> str:
+    return Route.BASE
 
 
 def api_host() -> str | None:
@@ -37,31 +42,50 @@ def bot_token(client: discord.Client) -> str:
     return client.http.token or ""
 
 
-async def call_as_bot(client: discord.Client, route: Route, payload: Any = None, **upload: Any) -> Any:
-    body = {"json": payload} if payload is not None else {}
-    return await client.http.request(route, files=upload.get("files"), form=upload.get("multipart"), **body)
+def user_agent(client: discord.Client) -> str:
+    return client.http.user_agent
 
 
-async def call_by_token(client: discord.Client, route: Route, **options: Any) -> Any:
-    session: aiohttp.ClientSession = client.http._HTTPClient__session  # type: ignore[attr-defined]
-    adapter = async_context.get()
-    try:
-        return await adapter.request(route, session, **options)
-    except asyncio.CancelledError:
-        # While it sleeps out an empty bucket, a cancellation leaves the token's lock held.
-        adapter._locks.pop((route.webhook_id, route.webhook_token), None)
-        raise
+def http_error(response: Any, body: Any) -> discord.HTTPException:
+    """`response` need only have a status and a reason."""
+    kind = {403: discord.Forbidden, 404: discord.NotFound}.get(response.status, discord.HTTPException)
+    return kind(response, body)
 
 
-def spare_parsing(client: discord.Client) -> None:
-    """Discord sends each layout back, with every edit and every click. Nothing here reads them."""
+async def call_as_bot(client: discord.Client, route: Route, payload: Any, uploads: Sequence[Upload]) -> Any:
+    if not uploads:
+        return await client.http.request(route, **({} if payload is None else {"json": payload}))
+    files = [discord.File(BytesIO(upload.data), upload.name) for upload in uploads]
+    fields = [
+        {"name": f"files[{n}]", "value": file.fp, "filename": file.filename} for n, file in enumerate(files)
+    ]
+    form: list[Any] = [{"name": "payload_json", "value": json.dumps(payload)}, *fields]
+    return await client.http.request(route, files=files, form=form)
+
+
+def spare_parsing(client: discord.Client, origin_of: Callable[[Any], object]) -> None:
+    """Nothing here reads a message, so none is built. A click goes to `on_click`, as what `origin_of` makes.
+
+    A command is parsed as usual, and has the same in its data.
+    """
     parsers = client._connection.parsers
-    created, interaction = parsers["MESSAGE_CREATE"], parsers["INTERACTION_CREATE"]
-    parsers["MESSAGE_UPDATE"] = lambda message: None
-    parsers["MESSAGE_CREATE"] = lambda message: created(message | _NO_LAYOUT)
-    parsers["INTERACTION_CREATE"] = lambda data: interaction(
-        data | {"message": data["message"] | _NO_LAYOUT} if "message" in data else data
-    )
+    parse_command = parsers["INTERACTION_CREATE"]
+
+    def interaction(event: Any) -> None:
+        if event["type"] == _CLICK:
+            client.dispatch("click", origin_of(event))
+        elif "data" in event:
+            parse_command(event | {"data": event["data"] | {"origin": origin_of(event)}})
+
+    def message(event: Any) -> None:
+        guild = client.get_guild(int(event.get("guild_id", 0)))
+        channel: Any = guild and guild.get_channel_or_thread(int(event["channel_id"]))
+        if hasattr(channel, "last_message_id"):
+            channel.last_message_id = int(event["id"])
+
+    parsers["INTERACTION_CREATE"] = interaction
+    parsers["MESSAGE_CREATE"] = message
+    parsers["MESSAGE_UPDATE"] = lambda event: None
 
 
 def notice_missed_removals(client: discord.Client) -> None:

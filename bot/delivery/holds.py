@@ -7,11 +7,9 @@ limit blocks every later call for good. So the bot's own calls take the 429 befo
 import asyncio
 import time
 from collections.abc import Hashable
-from contextlib import suppress
-from typing import Any
 
-import aiohttp
-import discord
+from bot.delivery.discord_internals import http_error
+from bot.delivery.webhooks import Reply
 
 EVERY_CALL, BOT_CALLS = "every call", "calls with the bot's token"
 
@@ -34,7 +32,7 @@ class Holds:
     def seconds(self, *scopes: Hashable) -> float:
         """The wait that is left for a call that falls in these."""
         now = time.monotonic()
-        return max(self._until.get(scope, now) for scope in (EVERY_CALL, *scopes)) - now
+        return max([self._until.get(scope, now) for scope in (EVERY_CALL, *scopes)]) - now
 
     def add(self, scope: Hashable, seconds: float) -> None:
         now = time.monotonic()
@@ -42,24 +40,21 @@ class Holds:
         self._until[scope] = max(self._until.get(scope, now), now + seconds)
 
     async def wait(self, *scopes: Hashable, at_most: float) -> None:
-        while (seconds := self.seconds(*scopes)) > 0:
+        while self._until and (seconds := self.seconds(*scopes)) > 0:
             if seconds > at_most:
                 raise TooSoon(seconds)
             await asyncio.sleep(max(seconds, 0.01))
 
-    async def take(self, response: aiohttp.ClientResponse, own_scope: Hashable | None) -> None:
+    def note_refusal(self, reply: Reply, as_bot: bool, own_scope: Hashable | None) -> None:
         """Note a 429, and end the call with it. One with no scope is discord.py's, which may sleep on it."""
-        body: dict[str, Any] = {}
-        with suppress(ValueError, aiohttp.ContentTypeError):  # a ban comes from Cloudflare, as a web page
-            body = await response.json() or {}
-        told = response.headers.get("Retry-After", "")
+        body, told = reply.json, reply.header("Retry-After") or ""
         seconds = float(body.get("retry_after") or (told if told.isdigit() else SECONDS_IF_NOT_TOLD))
-        if "Via" not in response.headers:
+        if not reply.header("Via"):  # a ban, from Cloudflare
             self.add(EVERY_CALL, seconds)
         elif body.get("global"):
-            self.add(BOT_CALLS if "Authorization" in response.request_info.headers else EVERY_CALL, seconds)
+            self.add(BOT_CALLS if as_bot else EVERY_CALL, seconds)
         elif body.get("code") == TOO_MANY_OLD_EDITS:
-            raise discord.HTTPException(response, body)  # a new message gets round it
+            raise http_error(reply, body)  # a new message gets round it
         elif own_scope:
             self.add(own_scope, seconds)
         if own_scope:

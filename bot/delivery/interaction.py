@@ -1,20 +1,21 @@
 """One command or click, and the answers that its token allows."""
 
 import asyncio
-import time
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, Self, cast
 
 import discord
 
 from bot.content import Content
 from bot.delivery import permissions
-from bot.delivery.rest import Answer, DiscordRest, upload_size
+from bot.delivery.rest import PRIVATE, Answer, DiscordRest, upload_size
+from bot.delivery.tokens import Sent, Token
 from bot.locales import _
 
-TOKEN_SECONDS = 14 * 60  # a minute under Discord's 15, for the call to land
 QUICK_UPLOAD = 200_000  # bytes; more might not arrive within the three seconds of a first answer
 AVATAR_PIXELS = 128
+
+_TEXT_CHANNELS = discord.ChannelType.text.value, discord.ChannelType.news.value
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,33 +46,42 @@ class InteractionData:
     in_text_channel: bool = False  # the only kind in which a message can have a thread
 
     @classmethod
-    def of(cls, interaction: discord.Interaction[Any]) -> Self:
-        data: dict[str, Any] = dict(interaction.data or {})
-        message, channel = interaction.message, interaction.channel
-        avatar = getattr(interaction.user, "guild_avatar", None) or interaction.user.avatar
+    def of(cls, interaction: discord.Interaction[Any]) -> "InteractionData":
+        """As `spare_parsing` left it there."""
+        return cast(dict[str, InteractionData], interaction.data)["origin"]
+
+    @classmethod
+    def read(cls, client: discord.Client, event: dict[str, Any]) -> Self:
+        """From the gateway's JSON."""
+        member, message, data = event.get("member", {}), event.get("message"), event["data"]
+        user, channel = member.get("user") or event["user"], event.get("channel", {})
+        guild_id, channel_id = _id(event.get("guild_id")), int(channel.get("id") or event["channel_id"])
+        guild = client.get_guild(guild_id) if guild_id else None
+        known = guild.get_channel_or_thread(channel_id) if guild else None
+        kind, granted = channel.get("type"), int(event.get("app_permissions", 0))
         return cls(
-            id=interaction.id,
-            token=interaction.token,
-            user_id=interaction.user.id,
-            user_name=interaction.user.display_name,
-            avatar_url=avatar.replace(size=AVATAR_PIXELS, format="png").url if avatar else "",
-            locale=str(interaction.locale),
-            guild_id=interaction.guild_id,
-            guild_locale=str(_chosen_locale(interaction) or interaction.locale),
-            channel_id=interaction.channel_id or 0,
-            parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
-            last_message_id=getattr(channel, "last_message_id", None),
-            user_permissions=interaction.permissions.value,
-            bot_permissions=interaction.app_permissions.value,
-            bot_lacks=permissions.lacking_to_post(interaction),
-            application_id=interaction.application_id,
-            upload_limit=interaction.filesize_limit,
-            message_id=message.id if message else None,
-            on_private_message=message is not None and (message.flags.ephemeral or not interaction.guild_id),
+            id=int(event["id"]),
+            token=event["token"],
+            user_id=int(user["id"]),
+            user_name=member.get("nick") or user.get("global_name") or user["username"],
+            avatar_url=_avatar_url(user, member, guild_id),
+            locale=event["locale"],
+            guild_id=guild_id,
+            guild_locale=_chosen_locale(event, guild) or event["locale"],
+            channel_id=channel_id,
+            parent_id=_id(channel.get("parent_id")) if kind in permissions.THREADS else None,
+            last_message_id=getattr(known, "last_message_id", None) or _id(channel.get("last_message_id")),
+            user_permissions=int(member.get("permissions", 0)),
+            bot_permissions=granted,
+            bot_lacks=permissions.lacking_to_post(guild, channel_id, kind, granted) if guild_id else (),
+            application_id=int(event["application_id"]),
+            upload_limit=event.get("attachment_size_limit", discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES),
+            message_id=int(message["id"]) if message else None,
+            on_private_message=bool(message and (message.get("flags", 0) & PRIVATE or not guild_id)),
             control=data.get("custom_id", ""),
             values=tuple(data.get("values", ())),
-            role_ids=tuple(role.id for role in getattr(interaction.user, "roles", ())),
-            in_text_channel=isinstance(channel, discord.TextChannel),
+            role_ids=(guild_id, *map(int, member.get("roles", ()))) if guild_id else (),  # @everyone first
+            in_text_channel=kind in _TEXT_CHANNELS,
         )
 
     @property
@@ -84,53 +94,50 @@ class InteractionData:
         return permissions.explain(self.bot_lacks, self.application_id)
 
 
-def _chosen_locale(interaction: discord.Interaction[Any]) -> discord.Locale | None:
+def _id(text: str | None) -> int | None:
+    return int(text) if text else None
+
+
+def _avatar_url(user: dict[str, Any], member: dict[str, Any], guild_id: int | None) -> str:
+    if member.get("avatar"):
+        path = f"guilds/{guild_id}/users/{user['id']}/avatars/{member['avatar']}"
+    elif user.get("avatar"):
+        path = f"avatars/{user['id']}/{user['avatar']}"
+    else:
+        return ""
+    return f"https://cdn.discordapp.com/{path}.png?size={AVATAR_PIXELS}"
+
+
+def _chosen_locale(event: dict[str, Any], guild: discord.Guild | None) -> str | None:
     """Only a Community can choose its language. Of any other server, Discord says American English."""
-    guild, locale = interaction.guild, interaction.guild_locale
-    is_community = guild is not None and "COMMUNITY" in guild.features
-    return locale if is_community or locale is not discord.Locale.american_english else None
-
-
-class Sent(NamedTuple):
-    """A message, and the request whose token can edit it."""
-
-    message_id: int | None
-    request: "Responder"
-    original: bool
+    features = guild.features if guild else event.get("guild", {}).get("features", ())
+    locale = event.get("guild_locale")
+    return locale if locale != "en-US" or "COMMUNITY" in features else None
 
 
 class Responder:
     def __init__(self, origin: InteractionData, rest: DiscordRest) -> None:
         self.origin = origin
+        self.token = Token.issued(origin.token, origin.channel_id, origin.on_private_message)
         self._rest = rest
-        self._expires = time.monotonic() + TOKEN_SECONDS
         self._answer: Answer | None = None
         self._answering = asyncio.Lock()
-        self._answered = asyncio.Event()
-
-    @property
-    def alive(self) -> bool:
-        return time.monotonic() < self._expires
-
-    def expire(self) -> None:
-        self._expires = 0
-        self._answered.set()
 
     async def send(self, content: Content, private: bool = True) -> Sent:
         """Reply with a new message."""
         await self._prepare_for(content)
         async with self._answering:
             if self._answer is None:
-                return Sent(await self._first(Answer.MESSAGE, content, private), self, original=True)
+                return Sent(await self._first(Answer.MESSAGE, content, private), self.token, original=True)
             if self._answer is Answer.THINKING:
                 # The placeholder is private for good, and would swallow the first follow-up.
-                done = Content([{"type": discord.ComponentType.text_display.value, "content": _("Done.")}])
+                done = Content.of({"type": discord.ComponentType.text_display.value, "content": _("Done.")})
                 await self._rest.rewrite_by_token(self.origin.token, None, content if private else done)
                 self._answer = Answer.MESSAGE
-                self._answered.set()
+                self.token.note_answer()
                 if private:
-                    return Sent(None, self, original=True)
-        return await self.follow_up(content, private)
+                    return Sent(None, self.token, original=True)
+        return await self.token.follow_up(self._rest, content, private)
 
     async def update(self, content: Content) -> Sent:
         """Reply by rewriting the message that was clicked."""
@@ -140,7 +147,7 @@ class Responder:
                 await self._first(Answer.UPDATE, content)
             else:
                 await self._rest.rewrite_by_token(self.origin.token, None, content)
-        return Sent(self.origin.message_id, self, original=True)
+        return Sent(self.origin.message_id, self.token, original=True)
 
     async def show(self, content: Content) -> Sent:
         """Reply privately: in place if the click was on a private message, and never on a public one."""
@@ -151,7 +158,7 @@ class Responder:
         async with self._answering:
             if self._answer is None:
                 await self._first(Answer.NO_CHANGE if self.origin.message_id else Answer.THINKING)
-        return Sent(self.origin.message_id, self, original=True)
+        return Sent(self.origin.message_id, self.token, original=True)
 
     async def dismiss(self) -> None:
         """Reply by taking away the private message that was clicked."""
@@ -159,21 +166,16 @@ class Responder:
         if self.origin.on_private_message:
             await self._rest.rewrite_by_token(self.origin.token, None, None)
 
-    async def follow_up(self, content: Content, private: bool) -> Sent:
-        """Post one more message with this token, after whatever the request's own reply is."""
-        await self._answered.wait()
-        return Sent(await self._rest.follow_up(self.origin.token, content, private), self, original=False)
-
     def finish(self) -> None:
         """Its handler is done. A token that was never answered is void."""
-        if not self._answered.is_set():
-            self.expire()
+        if self.token.unanswered:
+            self.token.expire()
 
     async def _first(self, kind: Answer, content: Content | None = None, private: bool = False) -> int | None:
         made = await self._rest.answer(self.origin.id, self.origin.token, kind, content, private)
         self._answer = kind
         if kind is not Answer.THINKING:
-            self._answered.set()
+            self.token.note_answer()
         return made
 
     async def _prepare_for(self, content: Content) -> None:

@@ -11,8 +11,9 @@ import discord
 
 from bot.content import Content
 from bot.delivery.holds import TOO_MANY_OLD_EDITS, TooSoon
-from bot.delivery.interaction import Responder, Sent
+from bot.delivery.interaction import Responder
 from bot.delivery.rest import FAILURES, DiscordRest
+from bot.delivery.tokens import Sent, Token
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -43,8 +44,8 @@ class Destination:
         """The channel through which the bot may post and edit it."""
         return None
 
-    def request(self) -> Responder | None:
-        """A request whose token may post it."""
+    def token(self) -> Token | None:
+        """One that may post it."""
         return None
 
     async def prepare(self) -> None:
@@ -55,6 +56,13 @@ class Destination:
 
     def refused(self, error: discord.HTTPException) -> None:
         """Discord turned a call down in a way that trying again would not mend."""
+
+
+class Whereabouts(NamedTuple):
+    """All that another process needs to go on editing a message."""
+
+    id: int | None
+    sent: Sent | None
 
 
 class _Nowhere(Destination):
@@ -89,12 +97,19 @@ class LiveMessage:
 
     @property
     def editable(self) -> bool:
-        return bool(self._token or (self.id and self._destination.channel_id()))
+        return bool(self._by_token or (self.id and self._destination.channel_id()))
 
     @property
     def token_channel_id(self) -> int | None:
         """Where it is, if a request posted it."""
-        return self._sent.request.origin.channel_id if self._sent else None
+        return self._sent.token.channel_id if self._sent else None
+
+    @property
+    def whereabouts(self) -> Whereabouts:
+        return Whereabouts(self.id, self._by_token)
+
+    def take_over(self, whereabouts: Whereabouts) -> None:
+        self._adopt(*whereabouts)
 
     def refresh(self) -> None:
         self._stale = True
@@ -136,7 +151,7 @@ class LiveMessage:
             if request.origin.message_id:
                 await request.acknowledge()  # a follow-up may be waiting for this very answer
             await self.settled(1)  # or a copy that is being posted right now would be orphaned
-            if self._sent and self._sent.request is request:
+            if self._sent and self._sent.token is request.token:
                 return self.refresh()
         if content := self._render():
             old = self._copy()
@@ -181,7 +196,7 @@ class LiveMessage:
     async def _deliver(self) -> None:
         target = self.id
         try:
-            if not self._token and self._owes(self._render()):
+            if not self._by_token and self._owes(self._render()):
                 async with self._waiting():
                     await self._find_a_way()
             if not self._writers and self._owes(content := self._render()):
@@ -214,7 +229,7 @@ class LiveMessage:
             await self._queue(self._rest.limiter.wait(urgent, self._needs_channel))
 
     def _needs_channel(self) -> bool:
-        no_other_way = not self._token and (self.editable or not self._destination.request())
+        no_other_way = not self._by_token and (self.editable or not self._destination.token())
         return bool(self._destination.channel_id()) and no_other_way and self._owes(self._render())
 
     async def _queue(self, wait: Awaitable[None]) -> None:
@@ -226,26 +241,26 @@ class LiveMessage:
 
     async def _rewrite(self, content: Content | None) -> None:
         with self._writing(content):
-            if sent := self._token:
-                with _spending(sent.request):
+            if sent := self._by_token:
+                with _spending(sent.token):
                     message_id = None if sent.original else sent.message_id
-                    await self._rest.rewrite_by_token(sent.request.origin.token, message_id, content)
+                    await self._rest.rewrite_by_token(sent.token.secret, message_id, content)
             elif self.id and (channel_id := self._destination.channel_id()):
                 await self._rest.rewrite(channel_id, self.id, content)
         if content is None:
             self._forget()
 
     async def _post(self, content: Content) -> None:
-        request, channel_id = self._destination.request(), self._destination.channel_id()
-        if request and channel_id and request.origin.on_private_message:
+        token, channel_id = self._destination.token(), self._destination.channel_id()
+        if token and channel_id and token.on_private_message:
             # A follow-up is shown as a reply to the message that was clicked, which others cannot see.
             with suppress(TooSoon, discord.Forbidden):
                 if self._rest.has_calls_to_spare(channel_id):
                     await self._rest.limiter.wait()
                     return await self._send(channel_id, content)
-        if request:
-            with self._writing(content), _spending(request):
-                sent = await request.follow_up(content, self._destination.private)
+        if token:
+            with self._writing(content), _spending(token):
+                sent = await token.follow_up(self._rest, content, self._destination.private)
                 self._adopt(sent.message_id, sent)
         elif channel_id:
             await self._send(channel_id, content)
@@ -298,8 +313,8 @@ class LiveMessage:
             self._writers -= 1
 
     @property
-    def _token(self) -> Sent | None:
-        return self._sent if self._sent and self._sent.request.alive else None
+    def _by_token(self) -> Sent | None:
+        return self._sent if self._sent and self._sent.token.alive else None
 
     def _adopt(self, message_id: int | None, sent: Sent | None) -> None:
         self._sent = sent
@@ -318,11 +333,11 @@ class LiveMessage:
 
 
 @contextmanager
-def _spending(request: Responder) -> Iterator[None]:
+def _spending(token: Token) -> Iterator[None]:
     """Discord restricts a bot that goes on using a dead token."""
     try:
         yield
     except discord.HTTPException as error:
         if error.code in _TOKEN_IS_SPENT:
-            request.expire()
+            token.expire()
         raise

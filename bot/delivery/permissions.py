@@ -1,9 +1,9 @@
 """What the bot needs in a channel, and how to tell people what it lacks."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import discord
+from discord import ChannelType
 
 from bot.locales import N_, _, listed
 
@@ -30,6 +30,10 @@ _NAMES = {
 }
 # Commands arrive from places that the bot is not in, whatever its permissions.
 _SERVER, _THREAD = "server", "thread"
+
+_PRIVATE_THREAD = ChannelType.private_thread.value
+_VOICE = ChannelType.voice.value, ChannelType.stage_voice.value
+THREADS = ChannelType.news_thread.value, ChannelType.public_thread.value, _PRIVATE_THREAD
 
 
 class Lacking(Exception):
@@ -66,22 +70,16 @@ def thread_refused(too_many: bool) -> str:
     return _("This table stays in the channel, because Discord would not open a thread for it just now.")
 
 
-def lacking_to_post(interaction: discord.Interaction[Any]) -> tuple[str, ...]:
+def lacking_to_post(guild: discord.Guild | None, channel_id: int, kind: int, granted: int) -> tuple[str, ...]:
     """Tokens expire, and from then on a table can be kept up only through its channel."""
-    if interaction.guild_id is None:
-        return ()
-    guild, channel = interaction.client.get_guild(interaction.guild_id), interaction.channel
     if guild is None:
         return (_SERVER,)
-    names = ["view_channel", "send_messages"]
-    if isinstance(channel, discord.Thread):
-        # The gateway tells of a private thread only if the bot can see it.
-        if channel.is_private() and not guild.unavailable and not guild.get_thread(channel.id):
-            return (_THREAD,)
-        names = ["view_channel", "send_messages_in_threads"]
-    elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        names.append("connect")
-    return tuple(name for name in names if not getattr(interaction.app_permissions, name))
+    # The gateway tells of a private thread only if the bot can see it.
+    if kind == _PRIVATE_THREAD and not guild.unavailable and not guild.get_thread(channel_id):
+        return (_THREAD,)
+    names = "view_channel", "send_messages_in_threads" if kind in THREADS else "send_messages"
+    needed = (*names, "connect") if kind in _VOICE else names
+    return tuple([name for name in needed if not granted & discord.Permissions.VALID_FLAGS[name]])
 
 
 def explain(lacking: Sequence[str], application_id: int) -> str:

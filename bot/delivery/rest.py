@@ -1,35 +1,32 @@
-"""Discord's message routes, through discord.py's transport but without its `Message` and `View` objects.
-
-Those objects cost more than all the rest of a move.
-"""
+"""Discord's message routes, without discord.py's `Message` and `View`, which cost more than a whole move."""
 
 import asyncio
-import json
 import math
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from enum import IntEnum
-from http import HTTPStatus
-from io import BytesIO
 from typing import Any
 from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
+import orjson
 
-from bot.content import Content
-from bot.delivery.discord_internals import Route, call_as_bot, call_by_token
+from bot.content import Content, Upload
+from bot.delivery.discord_internals import Route, call_as_bot, http_error, user_agent
 from bot.delivery.holds import BOT_CALLS, Holds, TooSoon
 from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.webhooks import Reply, Webhooks
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # a time-out is an OSError
 
 SECONDS_TO_WAIT = 8
 SECONDS_HELD_IN_A_CALL = 3  # told to wait for longer, a call fails with `TooSoon`
 SECONDS_AFTER_TOO_MANY_DMS = 10
+SECONDS_AFTER_SERVER_ERROR = 1
 SLOWEST_UPLOAD = 100_000  # bytes a second
 # Well under Discord's 50 for the whole bot, since calls that leave evenly may arrive in bunches.
 CHANNEL_CALLS_A_SECOND = 30
@@ -37,12 +34,12 @@ CHANNEL_CALL_BURST = 5
 # In `RECENT_SECONDS`: so few that one more table through its channel holds nothing up.
 FEW_CALLS, FEW_CALLS_TO_A_CHANNEL, RECENT_SECONDS = 30, 6, 10
 
+_OK, _FIRST_FAILURE, _LIMITED, _FIRST_SERVER_ERROR = 200, 300, 429, 500
 _ALREADY_ANSWERED = 40060
 _TOO_MANY_DMS = 40003
 _NOT_IN_SERVER = (10004, 50001)
-_PRIVATE = discord.MessageFlags(ephemeral=True).value
+PRIVATE = discord.MessageFlags(ephemeral=True).value
 _COMPONENTS = discord.MessageFlags(components_v2=True).value
-_FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
 _IN_CHANNEL = "/channels/{channel_id}/messages"
 
 _scope: ContextVar[Hashable | None] = ContextVar("scope", default=None)  # of the call under way
@@ -61,10 +58,13 @@ class DiscordRest:
         self.client = client
         self.limiter = RateLimiter(CHANNEL_CALLS_A_SECOND * share, CHANNEL_CALL_BURST * share)
         self.holds = Holds()
+        self.webhooks = Webhooks(user_agent(client))
+        self.watchers: list[Callable[[str, int | None], None]] = []  # told each call's path and status
         self.heard_at = -math.inf  # when the API last dealt with a call
         self._recent: deque[tuple[float, object]] = deque(maxlen=FEW_CALLS)  # when, and to which channel
         self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        trace.on_request_end.append(self._hear)
+        trace.on_request_end.append(self._hear_reply)
+        trace.on_request_exception.append(self._hear_failure)
 
     @property
     def seconds_blocked(self) -> float:
@@ -79,29 +79,31 @@ class DiscordRest:
         self, interaction_id: int, token: str, kind: Answer, content: Content | None, private: bool
     ) -> int | None:
         """The first response to an interaction. Returns the id of a message that it made, if known."""
-        path = "/interactions/{webhook_id}/{webhook_token}/callback"
-        route = Route("POST", path, webhook_id=interaction_id, webhook_token=token)
-        payload: dict[str, Any] = {"type": int(kind)}
+        payload: dict[str, Any] = {"type": kind}
         if kind is not Answer.NO_CHANGE:
-            payload["data"] = _body(content, private) if content else {"flags": _PRIVATE}
+            payload["data"] = _body(content, private) if content else {"flags": PRIVATE}
         wanted = kind is Answer.MESSAGE
+        path = f"/interactions/{interaction_id}/{token}/callback{'?with_response=1' if wanted else ''}"
         try:
-            reply = await self._by_token(route, payload, content, {"with_response": "1"} if wanted else None)
+            reply = await self._by_token("POST", path, interaction_id, payload, content)
         except discord.HTTPException as error:
             if error.code != _ALREADY_ANSWERED:
                 raise
             return None  # an attempt that seemed to fail had landed, so the token is good
-        return int(reply["interaction"]["response_message_id"]) if wanted else None
+        return int(reply.json["interaction"]["response_message_id"]) if wanted else None
 
     async def follow_up(self, token: str, content: Content, private: bool) -> int:
-        route = self._token_route("POST", _FOLLOW_UP, token)
-        return int((await self._by_token(route, _body(content, private), content, {"wait": "1"}))["id"])
+        path = f"/webhooks/{self.client.application_id}/{token}?wait=1"
+        async with self._queue(token):
+            reply = await self._by_token("POST", path, token, _body(content, private), content)
+        return int(reply.json["id"])
 
     async def rewrite_by_token(self, token: str, message_id: int | None, content: Content | None) -> None:
         """Edit a message or, with no content, delete it. No id means the token's own message."""
-        path = f"{_FOLLOW_UP}/messages/{message_id or '@original'}"
-        route = self._token_route("PATCH" if content else "DELETE", path, token)
-        await self._by_token(route, _body(content) if content else None, content)
+        path = f"/webhooks/{self.client.application_id}/{token}/messages/{message_id or '@original'}"
+        method, payload = ("PATCH", _body(content)) if content else ("DELETE", None)
+        async with self._queue(token):
+            await self._by_token(method, path, token, payload, content)
 
     # The calls below count against the limit of the whole bot: wait for the limiter before each.
 
@@ -138,8 +140,7 @@ class DiscordRest:
 
         One call at a time goes to a route, so none spends its time-out in discord.py's queue.
         """
-        queue = self._queues.setdefault((route.key, route.major_parameters), asyncio.Lock())
-        async with queue:
+        async with self._queue((route.key, route.major_parameters)):
             while True:
                 await self.limiter.wait()
                 try:
@@ -152,59 +153,84 @@ class DiscordRest:
     async def ping(self) -> None:
         await self._as_bot(Route("GET", "/users/@me"))
 
-    def _token_route(self, method: str, path: str, token: str) -> Route:
-        return Route(method, path, webhook_id=self.client.application_id, webhook_token=token)
+    def _queue(self, scope: Hashable) -> asyncio.Lock:
+        return self._queues.setdefault(scope, asyncio.Lock())
 
     async def _as_bot(self, route: Route, payload: Any = None, content: Content | None = None) -> Any:
-        async def attempt() -> Any:
-            with self.limiter.under_way():
-                try:
-                    return await call_as_bot(self.client, route, **_encoded(payload, content))
-                except discord.HTTPException as error:
-                    if error.code != _TOO_MANY_DMS:
-                        raise
-            self.holds.add(scope, SECONDS_AFTER_TOO_MANY_DMS)  # a limit, though it comes as a 400
-            raise TooSoon(SECONDS_AFTER_TOO_MANY_DMS)
-
         self._recent.append((time.monotonic(), route.channel_id))
-        scope = route.key, route.major_parameters
-        return await self._call(attempt, content, scope, BOT_CALLS)
-
-    async def _by_token(
-        self, route: Route, payload: Any, content: Content | None, params: dict[str, str] | None = None
-    ) -> Any:
-        def attempt() -> Awaitable[Any]:
-            return call_by_token(self.client, route, params=params, **_encoded(payload, content))
-
-        return await self._call(attempt, content, route.major_parameters)
-
-    async def _call(
-        self,
-        attempt: Callable[[], Awaitable[Any]],
-        content: Content | None,
-        scope: Hashable,
-        *wider: Hashable,
-    ) -> Any:
-        outer = _scope.set(scope)
+        outer = _scope.set(scope := (route.key, route.major_parameters))
         try:
-            async with asyncio.timeout(SECONDS_TO_WAIT + (upload_size(content) / SLOWEST_UPLOAD)):
+            async with asyncio.timeout(_seconds_allowed(content)):
                 while True:
-                    await self.holds.wait(scope, *wider, at_most=SECONDS_HELD_IN_A_CALL)
-                    with suppress(TooSoon):
-                        return await attempt()
+                    await self.holds.wait(scope, BOT_CALLS, at_most=SECONDS_HELD_IN_A_CALL)
+                    try:
+                        with suppress(TooSoon), self.limiter.under_way():
+                            plain = orjson.loads(orjson.dumps(payload))
+                            return await call_as_bot(self.client, route, plain, _uploads(content))
+                    except discord.HTTPException as error:
+                        if error.code != _TOO_MANY_DMS:
+                            raise
+                        self.holds.add(scope, SECONDS_AFTER_TOO_MANY_DMS)  # a limit, though it comes as a 400
         finally:
             _scope.reset(outer)
 
-    async def _hear(self, _session: object, _context: object, call: aiohttp.TraceRequestEndParams) -> None:
-        status = call.response.status
-        if status == HTTPStatus.TOO_MANY_REQUESTS:
-            await self.holds.take(call.response, _scope.get())
-        elif HTTPStatus.OK <= status < HTTPStatus.INTERNAL_SERVER_ERROR:  # the gateway answers 101
+    async def _by_token(
+        self, method: str, path: str, scope: Hashable, payload: Any, content: Content | None
+    ) -> Reply:
+        body = orjson.dumps(payload) if payload else b""
+        deadline = time.monotonic() + _seconds_allowed(content)
+        while True:
+            await self.holds.wait(scope, at_most=SECONDS_HELD_IN_A_CALL)
+            if (seconds := deadline - time.monotonic()) <= 0:
+                raise TimeoutError
+            try:
+                reply = await self.webhooks.send(method, path, body, _uploads(content), seconds)
+            except OSError:
+                self._note(path, None)
+                raise
+            self._note(path, reply.status)
+            if reply.status == _LIMITED:
+                with suppress(TooSoon):
+                    self.holds.note_refusal(reply, as_bot=False, own_scope=scope)
+                continue
+            if reply.header("X-RateLimit-Remaining") == "0":
+                self.holds.add(scope, float(reply.header("X-RateLimit-Reset-After") or 0))
+            if reply.status < _FIRST_FAILURE:
+                return reply
+            if reply.status < _FIRST_SERVER_ERROR:
+                raise http_error(reply, reply.json)
+            self.holds.add(scope, SECONDS_AFTER_SERVER_ERROR)
+
+    def _note(self, path: str, status: int | None) -> None:
+        if status and _OK <= status < _FIRST_SERVER_ERROR and status != _LIMITED:  # the gateway answers 101
             self.heard_at = time.monotonic()
+        for watcher in self.watchers:
+            watcher(path, status)
+
+    async def _hear_reply(self, _session: object, _: object, call: aiohttp.TraceRequestEndParams) -> None:
+        response = call.response
+        self._note(call.url.path, response.status)
+        if response.status == _LIMITED:
+            reply = Reply(response.status, response.headers.get, await response.read())
+            self.holds.note_refusal(reply, "Authorization" in call.headers, _scope.get())
+
+    async def _hear_failure(
+        self, _session: object, _: object, call: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        if not isinstance(call.exception, TooSoon | discord.HTTPException):
+            self._note(call.url.path, None)
 
 
 def upload_size(content: Content | None) -> int:
-    return sum(len(upload.data) for upload in content.uploads) if content else 0
+    return sum([len(upload.data) for upload in content.uploads]) if content and content.uploads else 0
+
+
+def _uploads(content: Content | None) -> Sequence[Upload]:
+    return content.uploads if content else ()
+
+
+def _seconds_allowed(content: Content | None) -> float:
+    return SECONDS_TO_WAIT + upload_size(content) / SLOWEST_UPLOAD
 
 
 def _body(content: Content, private: bool = False) -> dict[str, Any]:
@@ -213,18 +239,8 @@ def _body(content: Content, private: bool = False) -> dict[str, Any]:
     if content.spoken:
         return {"content": content.spoken, "tts": True, "allowed_mentions": mentions}
     return {
-        "components": content.parts,
-        "flags": _COMPONENTS | (_PRIVATE if private else 0),
+        "components": orjson.Fragment(content.layout),
+        "flags": _COMPONENTS | (PRIVATE if private else 0),
         "allowed_mentions": mentions,
         "attachments": [{"id": str(n), "filename": upload.name} for n, upload in enumerate(content.uploads)],
     }
-
-
-def _encoded(payload: Any, content: Content | None) -> dict[str, Any]:
-    if not content or not content.uploads:
-        return {"payload": payload}
-    files = [discord.File(BytesIO(upload.data), upload.name) for upload in content.uploads]
-    fields = [
-        {"name": f"files[{n}]", "value": file.fp, "filename": file.filename} for n, file in enumerate(files)
-    ]
-    return {"files": files, "multipart": [{"name": "payload_json", "value": json.dumps(payload)}, *fields]}

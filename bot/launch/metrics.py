@@ -4,9 +4,9 @@ import re
 from collections import Counter as Tally
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from http import HTTPStatus
 from itertools import product
 
-import aiohttp
 import discord
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Histogram, Metric, ProcessCollector
@@ -14,7 +14,6 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
 from bot.client import Paizhuo, now
-from bot.delivery.holds import TooSoon
 from bot.settings import BadSettings
 from bot.tables.runner import TableRunner
 from bot.tables.table import Stage, Table
@@ -42,8 +41,7 @@ class Metrics:
         registry.register(self)
 
         client.app.tables.watchers.append(self._note_change)
-        client.trace.on_request_end.insert(0, self._note_call)  # before a 429 ends the call
-        client.trace.on_request_exception.append(self._note_failed_call)
+        client.app.rest.watchers.append(self._note_call)
 
     def collect(self) -> Iterator[Metric]:
         tables, connection = self._client.app.tables, self._client.connection
@@ -75,19 +73,11 @@ class Metrics:
         if before.stage is Stage.PLAYING and table.hand and not table.hand.state.waiting:
             self._hands.labels(table.game_name).inc()
 
-    async def _note_call(
-        self, _session: object, _context: object, call: aiohttp.TraceRequestEndParams
-    ) -> None:
-        self._calls.labels(call.response.status).inc()
-        if call.response.ok and (answer := _ANSWER.search(call.url.path)):
+    def _note_call(self, path: str, status: int | None) -> None:
+        self._calls.labels(status or "none").inc()
+        if status and status < HTTPStatus.BAD_REQUEST and (answer := _ANSWER.search(path)):
             # An interaction's id holds the time at which Discord made it.
             self._answers.observe(max(0, now() - discord.utils.snowflake_time(int(answer[1])).timestamp()))
-
-    async def _note_failed_call(
-        self, _session: object, _context: object, call: aiohttp.TraceRequestExceptionParams
-    ) -> None:
-        if not isinstance(call.exception, TooSoon | discord.HTTPException):
-            self._calls.labels("none").inc()
 
 
 @asynccontextmanager

@@ -28,7 +28,8 @@ def speaking(locale: str) -> Iterator[None]:
 
 
 def _(text: str, /, **values: object) -> str:
-    return catalog(_language.get()).gettext(text).format(**values)
+    translated = catalog(_language.get()).gettext(text)
+    return translated.format_map(values) if values else translated
 
 
 def pgettext(sense: str, text: str, /, **values: object) -> str:

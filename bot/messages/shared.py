@@ -18,7 +18,7 @@ from bot.services.scores import Leaderboard
 def signed(content: Content, user_id: int) -> Content:
     """With a mention, which pings nobody, since a name can be copied."""
     by = text(small(_("Shared by {mention}", mention=f"<@{user_id}>")))
-    return content._replace(parts=[*content.parts, by])
+    return Content.of(*content.parts, by)._replace(uploads=content.uploads)
 
 
 def shared_board(games: GameUis, board: Leaderboard, season_now: int) -> Content:

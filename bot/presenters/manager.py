@@ -1,15 +1,28 @@
 """A presenter for every table."""
 
+import asyncio
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from cryptography.fernet import InvalidToken
+from pydantic import TypeAdapter, ValidationError
+
 from bot.delivery.avatars import Avatars, download
 from bot.delivery.live_message import DeliveryContext
+from bot.delivery.sealing import Sealer
 from bot.messages.game_ui import GameUis
 from bot.messages.kit.card_text import CardFaces
 from bot.presenters.context import PresenterContext
 from bot.presenters.pictures import Painter
-from bot.presenters.table import TablePresenter
-from bot.tables.manager import TABLES_RESUMED_A_SECOND, TableManager
+from bot.presenters.table import TableHandover, TablePresenter
+from bot.tables.manager import TableManager
 from bot.tables.runner import TableRunner
 from bot.tables.table import Stage, Table
+
+TABLES_WOKEN_AT_ONCE = 20  # between which clicks are answered
+
+_HANDOVER = TypeAdapter(TableHandover)
 
 
 class Presenters:
@@ -19,6 +32,8 @@ class Presenters:
         self.context = PresenterContext(delivery, games, faces, tables.load, Painter(), Avatars(download))
         self._tables = tables
         self._presenters: dict[int, TablePresenter] = {}
+        self._handovers: dict[int, TableHandover] = {}
+        self._asleep: list[TablePresenter] = []
         tables.watchers.append(self._follow)
 
     def get(self, table_id: int) -> TablePresenter | None:
@@ -35,6 +50,28 @@ class Presenters:
             if presenter.message.id in message_ids:
                 presenter.message.vanish()
 
+    def hand_over(self, sealer: Sealer) -> dict[int, str]:
+        """For each table, what the next process needs to go on editing its messages."""
+        return {
+            table_id: sealer.seal(_HANDOVER.dump_json(presenter.hand_over()).decode())
+            for table_id, presenter in self._presenters.items()
+        }
+
+    def expect(self, handovers: Mapping[int, str], sealer: Sealer) -> None:
+        """Before the tables are restored. One that cannot be read only costs its players a mention."""
+        for table_id, sealed in handovers.items():
+            with suppress(InvalidToken, ValidationError):
+                self._handovers[table_id] = _HANDOVER.validate_json(sealer.unseal(sealed))
+
+    async def wake(self) -> None:
+        """After the tables are restored."""
+        began, (asleep, self._asleep) = time.monotonic(), (self._asleep, [])
+        self._handovers.clear()
+        for number, presenter in enumerate(asleep, 1):
+            self.context.delivery.tasks.run(presenter.wake(time.monotonic() - began))
+            if number % TABLES_WOKEN_AT_ONCE == 0:
+                await asyncio.sleep(0.01)
+
     async def close(self) -> None:
         self.context.painter.close()
         await self.context.avatars.close()
@@ -43,12 +80,13 @@ class Presenters:
         table = runner.table
         if table.arrangement and before.venue.parent_id and not table.venue.parent_id:
             self._presenters.pop(table.id).stand_down()
-        # Only a restored table comes with a message. All drawn at once, they would hold up the login.
+        # Only a restored table comes with a message.
         restored = table.id not in self._presenters and bool(table.message_id or table.line_id)
         if table.id not in self._presenters:
             self._presenters[table.id] = TablePresenter(runner, self.context)
         if restored and table.stage is not Stage.CLOSED:
-            self._presenters[table.id].resume(len(self._presenters) / TABLES_RESUMED_A_SECOND)
+            self._presenters[table.id].take_over(self._handovers.get(table.id))
+            self._asleep.append(self._presenters[table.id])
         else:
             self._presenters[table.id].follow(before)
         if table.stage is Stage.CLOSED:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import discord
 
 from bot.content import Content
 from bot.delivery.interaction import Responder
-from bot.delivery.live_message import DeliveryContext, Destination, LiveMessage
+from bot.delivery.live_message import DeliveryContext, Destination, LiveMessage, Whereabouts
 from bot.delivery.rest import DiscordRest
+from bot.delivery.tokens import Token, if_alive
 from bot.locales import _, speaking
 from bot.messages.kit.components import note
 from bot.messages.table.panel import Extras, panel
@@ -40,7 +41,8 @@ class Contact:
 
     person: Person
     locale: str
-    latest: Responder | None = None  # made in the server, and perhaps still able to post
+    latest: Token | None = None  # of a request in the server
+    latest_in_dm: Token | None = None
     avatar_url: str = ""
     dm_channel_id: int | None = None
     dms_closed: bool = False
@@ -53,9 +55,13 @@ class Contact:
     def by_dm(self) -> bool:
         return self.person.preferences.panel_by_dm and not self.dms_closed
 
-    @property
-    def live_request(self) -> Responder | None:
-        return self.latest if self.latest and self.latest.alive else None
+
+class PanelHandover(NamedTuple):
+    contact: Contact
+    here: Whereabouts
+    dm: Whereabouts
+    asked_here: bool
+    draft: str
 
 
 class PanelPresenter:
@@ -75,7 +81,7 @@ class PanelPresenter:
 
     @property
     def reachable(self) -> bool:
-        return self.contact.by_dm or self._here.editable or self.contact.live_request is not None
+        return self.contact.by_dm or self._here.editable or if_alive(self.contact.latest) is not None
 
     def refresh(self) -> None:
         self._here.refresh()
@@ -93,6 +99,17 @@ class PanelPresenter:
         if self._here.token_channel_id not in (None, channel_id):
             self._here.retire(None)
             self._here = self._new_message()
+
+    def hand_over(self) -> PanelHandover:
+        draft = self._draft[1] if self._draft[0] == self._moments()[0] else ""
+        return PanelHandover(
+            self.contact, self._here.whereabouts, self._dm.whereabouts, self._asked_here, draft
+        )
+
+    def take_over(self, kept: PanelHandover) -> None:
+        self._here.take_over(kept.here)
+        self._dm.take_over(kept.dm)
+        self._asked_here, self._draft = kept.asked_here, (self._moments()[0], kept.draft)
 
     def retire(self, still_seated: bool) -> None:
         last_words = None if still_seated else self._render()
@@ -115,7 +132,7 @@ class PanelPresenter:
 
     def _is_outside_thread(self) -> bool:
         table, latest = self._presenter.runner.table, self.contact.latest
-        return table.own_thread and latest is not None and latest.origin.channel_id != table.venue.channel_id
+        return table.own_thread and latest is not None and latest.channel_id != table.venue.channel_id
 
     def _render_here(self) -> Content | None:
         if not self.contact.by_dm or self._asked_here:
@@ -161,13 +178,13 @@ class _InChannel(Destination):
         self._contact = contact
         self._presenter = presenter
 
-    def request(self) -> Responder | None:
+    def token(self) -> Token | None:
         seated = self._presenter.runner.table.seat_of(self._contact.person.user_id) is not None
-        return self._contact.live_request if seated else None
+        return if_alive(self._contact.latest) if seated else None
 
     async def prepare(self) -> None:
         # The panel belongs below the table, where the thumb is.
-        if self.request():
+        if self.token():
             await self._presenter.table_posted(SECONDS_TO_WAIT_FOR_TABLE)
 
     def changed(self, message: LiveMessage) -> None:
@@ -189,6 +206,9 @@ class _InDm(Destination):
 
     def channel_id(self) -> int | None:
         return None if self._contact.dms_closed else self._contact.dm_channel_id
+
+    def token(self) -> Token | None:
+        return None if self._contact.dms_closed else if_alive(self._contact.latest_in_dm)
 
     async def prepare(self) -> None:
         if self._contact.dm_channel_id is None:

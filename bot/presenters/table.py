@@ -5,18 +5,19 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.content import Content
 from bot.delivery.interaction import Responder
-from bot.delivery.live_message import UNKNOWN_CHANNEL, DeliveryContext, Destination, LiveMessage
+from bot.delivery.live_message import UNKNOWN_CHANNEL, DeliveryContext, Destination, LiveMessage, Whereabouts
+from bot.delivery.tokens import Token, if_alive
 from bot.locales import speaking
 from bot.messages.images.table import SeatLook, Setting
 from bot.messages.table import public
 from bot.presenters.context import PresenterContext
-from bot.presenters.panel import Contact, PanelPresenter
+from bot.presenters.panel import Contact, PanelHandover, PanelPresenter
 from bot.presenters.public import PublicMessage, Subject
 from bot.presenters.reminders import Reminder, to_remind
 from bot.presenters.thread import TableThread
@@ -29,12 +30,19 @@ SECONDS_A_CALLOUT_STAYS = 15
 SECONDS_ONLOOKERS_WAIT = 1.5
 
 
+class TableHandover(NamedTuple):
+    latest: Token | None
+    message: Whereabouts
+    line: Whereabouts | None
+    panels: list[PanelHandover]
+
+
 class TablePresenter(Destination):
     def __init__(self, runner: TableRunner, context: PresenterContext) -> None:
         self.runner = runner
         self.context = context
         self._tasks = context.delivery.tasks
-        self._latest: Responder | None = None
+        self._latest: Token | None = None
         self._stood_down = self._shut_out = self._refresh_due = self._saw_play = False
         self._may_attach = runner.table.may_attach
         self._panels: dict[int, PanelPresenter] = {}
@@ -62,7 +70,8 @@ class TablePresenter(Destination):
         self.thread.notice(request)
         if origin.channel_id == self.table.venue.channel_id:
             # Clicks only: Discord heads a follow-up with its command, where typed cards might be read.
-            self._latest = request if origin.message_id and not self.table.awaits_thread else self._latest
+            if origin.message_id and not self.table.awaits_thread:
+                self._latest = request.token
             self._shut_out = bool(origin.bot_lacks)
             self._leave_a_shut_thread()
             if self._may_attach != origin.granted.attach_files:
@@ -73,8 +82,10 @@ class TablePresenter(Destination):
             if origin.channel_id == self.table.venue.channel_id and not origin.on_private_message:
                 panel.follow_to(origin.channel_id)
             if origin.guild_id:
-                panel.contact.latest, panel.contact.avatar_url = request, origin.avatar_url
+                panel.contact.latest, panel.contact.avatar_url = request.token, origin.avatar_url
                 self._avatar(panel.contact.person)  # so that it is here by the deal
+            else:
+                panel.contact.latest_in_dm, panel.contact.dm_channel_id = request.token, origin.channel_id
 
     def _forget(self, user_id: int) -> None:
         """Someone who has left has had their data deleted."""
@@ -82,18 +93,30 @@ class TablePresenter(Destination):
             panel.retire(still_seated=False)
             self.context.avatars.forget(panel.contact.avatar_url)
 
-    def resume(self, seconds: float) -> None:
-        """After a restart: answer clicks at once, and bring the messages up to date in a while."""
+    def hand_over(self) -> TableHandover:
+        panels = [panel.hand_over() for panel in self._panels.values()]
+        return TableHandover(self._latest, self.message.whereabouts, self.thread.whereabouts, panels)
 
-        async def wake() -> None:
-            await self.runner.restart_clock(seconds)
-            if self.table.awaits_thread:
-                await self.thread.open()
-            self.refresh()
-
+    def take_over(self, kept: TableHandover | None) -> None:
+        """After a restart: ready to answer clicks. `kept` is what the last process left, if it could."""
+        if kept:
+            self._latest = kept.latest
+            self.message.take_over(kept.message)
+            self.thread.take_over(kept.line)
+            for panel in kept.panels:
+                if self.table.seat_of(user_id := panel.contact.person.user_id):
+                    self._panels[user_id] = PanelPresenter(panel.contact, self)
+                    self._panels[user_id].take_over(panel)
         for person in self.table.people:
             self._attend_to(person)
-        self._tasks.later(seconds, wake)
+
+    async def wake(self, seconds_lost: float) -> None:
+        """Bring the messages up to date, after `take_over`."""
+        await self.runner.restart_clock(seconds_lost)
+        if self.table.awaits_thread:
+            await self.thread.open()
+        if self.table.stage is not Stage.CLOSED:
+            self.refresh()
 
     def follow(self, before: Table) -> None:
         table = self.table
@@ -145,8 +168,8 @@ class TablePresenter(Destination):
     def channel_id(self) -> int | None:
         return None if self._shut_out or self.table.awaits_thread else self.table.venue.channel_id
 
-    def request(self) -> Responder | None:
-        return self._latest if self._latest and self._latest.alive else None
+    def token(self) -> Token | None:
+        return if_alive(self._latest)
 
     def changed(self, message: LiveMessage) -> None:
         self._old_messages = [old for old in self._old_messages if old.id]
@@ -241,7 +264,7 @@ class TablePresenter(Destination):
         with speaking(self.runner.language):
             words = drawing.table.hand and drawing.ui.callout(drawing.seats, drawing.table.hand.public)
         if words:
-            shout = LiveMessage(self.context.delivery, self, lambda: Content([], spoken=words))
+            shout = LiveMessage(self.context.delivery, self, lambda: Content(b"", spoken=words))
             shout.refresh()
             asyncio.get_running_loop().call_later(SECONDS_A_CALLOUT_STAYS, shout.retire, None)
 

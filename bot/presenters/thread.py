@@ -10,7 +10,7 @@ import discord
 from bot.content import Content
 from bot.delivery import permissions, threads
 from bot.delivery.interaction import Responder
-from bot.delivery.live_message import Destination, LiveMessage
+from bot.delivery.live_message import Destination, LiveMessage, Whereabouts
 from bot.delivery.rest import FAILURES
 from bot.locales import speaking
 from bot.messages.kit.components import note
@@ -45,6 +45,14 @@ class TableThread(Destination):
     @property
     def line_id(self) -> int | None:
         return self._line.id if self._line else None
+
+    @property
+    def whereabouts(self) -> Whereabouts | None:
+        return self._line.whereabouts if self._line else None
+
+    def take_over(self, whereabouts: Whereabouts | None) -> None:
+        if self._line and whereabouts:
+            self._line.take_over(whereabouts)
 
     def refresh(self) -> None:
         table = self._runner.table

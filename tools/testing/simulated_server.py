@@ -251,6 +251,11 @@ class SimulatedServer:
         await self.env.settle()
         assert all(result.acknowledged for result in results)
 
+    async def stop_cleanly(self):
+        """Before `restart`."""
+        with self.env._bot_scope():
+            await self.env.bot.hand_over()
+
     async def restart(self):
         """The old bot gets no chance to tidy up, and the new one has only the database."""
         database = self.app.database

@@ -10,10 +10,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.resources import files
-from typing import Any
+from io import BytesIO
+from typing import Any, cast
 
+import discord
 import simcord
 from aiohttp import web
+from discord.webhook.async_ import async_context
 from simcord.actors import _component_interaction
 from simcord.backend.cdn import CDN_BASE
 from simcord.builders import ChannelHandle
@@ -21,10 +24,14 @@ from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
+from yarl import URL
 
 from bot.client import Paizhuo
+from bot.content import Upload
+from bot.delivery.discord_internals import Route
 from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.rest import CHANNEL_CALLS_A_SECOND
+from bot.delivery.webhooks import Reply, Webhooks
 from bot.locales import _, speaking
 from bot.messages.kit.card_text import emoji_images
 
@@ -35,7 +42,24 @@ _CLICK_WAIT = 0.2  # seconds that a click waits for the bot; later changes come 
 def unpaced(client: Paizhuo) -> Paizhuo:
     """simcord has no rate limits, and its clock can stand still while a call waits its turn."""
     client.app.rest.limiter = RateLimiter(CHANNEL_CALLS_A_SECOND, burst=10**6)
+    client.app.rest.webhooks = _SimulatedWebhooks("")
     return client
+
+
+class _SimulatedWebhooks(Webhooks):
+    """simcord has no socket: it takes the place of discord.py's own sender, and raises its errors."""
+
+    async def send(
+        self, method: str, path: str, body: bytes, uploads: Sequence[Upload], seconds: float
+    ) -> Reply:
+        url, adapter = URL(path), cast(Any, async_context.get())
+        files = [discord.File(BytesIO(upload.data), upload.name) for upload in uploads]
+        route, payload = Route(method, url.path), json.loads(body or "null")
+        answer = await adapter.request(route, None, payload=payload, files=files, params=dict(url.query))
+        return Reply(200, lambda name: None, json.dumps(answer).encode())
+
+    async def close(self) -> None:
+        """It opened nothing."""
 
 
 def speak(env: simcord.Env, locale: str) -> None:

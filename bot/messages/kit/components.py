@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
 import discord
-from discord import ComponentType
 
 from bot.content import Content, Part, Upload
 
 BUTTONS_IN_A_ROW = 5
+
+_ROW, _BUTTON, _MENU, _TEXT, _GALLERY, _FILE, _DIVIDER, _CONTAINER = 1, 2, 3, 10, 12, 13, 14, 17
 
 
 class Style(IntEnum):
@@ -25,35 +26,35 @@ def control_id(verb: str, *arguments: object) -> str:
 def card(*parts: Part | str | None, accent: int | None = None) -> Content:
     """A message in one container. Strings become text, and anything empty is left out."""
     inside = [text(part) if isinstance(part, str) else part for part in parts if part]
-    return Content([{"type": ComponentType.container.value, "accent_color": accent, "components": inside}])
+    return Content.of({"type": _CONTAINER, "accent_color": accent, "components": inside})
 
 
 def note(words: str) -> Content:
-    return Content([text(words)])
+    return Content.of(text(words))
 
 
 def text(words: str) -> Part:
-    return {"type": ComponentType.text_display.value, "content": words}
+    return {"type": _TEXT, "content": words}
 
 
 def divider() -> Part:
-    return {"type": ComponentType.separator.value}
+    return {"type": _DIVIDER}
 
 
 def picture(upload: Upload, description: str) -> Part:
     item = {"media": {"url": f"attachment://{upload.name}"}, "description": description}
-    return {"type": ComponentType.media_gallery.value, "items": [item]}
+    return {"type": _GALLERY, "items": [item]}
 
 
 def download(upload: Upload) -> Part:
-    return {"type": ComponentType.file.value, "file": {"url": f"attachment://{upload.name}"}}
+    return {"type": _FILE, "file": {"url": f"attachment://{upload.name}"}}
 
 
 def button(
     label: str, control: str, style: Style = Style.GREY, emoji: str = "", enabled: bool = True
 ) -> Part:
     part: Part = {
-        "type": ComponentType.button.value,
+        "type": _BUTTON,
         "style": int(style),
         "label": label,
         "custom_id": control,
@@ -67,7 +68,7 @@ def button(
 
 def link_button(label: str, url: str) -> Part:
     return {
-        "type": ComponentType.button.value,
+        "type": _BUTTON,
         "style": discord.ButtonStyle.link.value,
         "label": label,
         "url": url,
@@ -76,7 +77,7 @@ def link_button(label: str, url: str) -> Part:
 
 def row(*controls: Part | None) -> Part | None:
     present = [control for control in controls if control]
-    return {"type": ComponentType.action_row.value, "components": present} if present else None
+    return {"type": _ROW, "components": present} if present else None
 
 
 def rows(buttons: Sequence[Part], each: int = BUTTONS_IN_A_ROW) -> list[Part | None]:
@@ -94,7 +95,7 @@ def option(
 
 def menu(control: str, options: Iterable[Part], placeholder: str = "", several: bool = False) -> Part | None:
     choices = list(options)
-    part: Part = {"type": ComponentType.string_select.value, "custom_id": control, "options": choices}
+    part: Part = {"type": _MENU, "custom_id": control, "options": choices}
     if placeholder:
         part["placeholder"] = placeholder
     if several:

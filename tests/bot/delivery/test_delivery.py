@@ -50,7 +50,7 @@ async def test_a_table_still_updates_after_two_hours(club):
 async def test_a_table_that_can_no_longer_be_edited_is_posted_again(club, status, code):
     await club.deal_to_three(turn_seconds=600)
     old = club.table
-    token = club.app.presenters.get(club.state.id).message._sent.request.origin.token
+    token = club.app.presenters.get(club.state.id).message._sent.token.secret
     club.env.inject_error("PATCH", f"/webhooks/*/{token}/*", status=status, code=code)
     await club.mei.take_turn()
 

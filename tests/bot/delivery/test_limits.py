@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from traceback import format_exception
 
 import pytest
 
@@ -12,6 +13,7 @@ from bot.delivery.live_message import DeliveryContext, Destination, LiveMessage
 from bot.messages.kit.components import note
 from tools.testing import mishaps
 from tools.testing.bot_process import until
+from tools.testing.fake_discord.api import Weather
 from tools.testing.fake_discord.limits import Bucket
 
 pytestmark = pytest.mark.usefixtures("quick")
@@ -98,7 +100,7 @@ async def test_opening_dms_too_fast_is_a_wait_and_not_closed_dms(wired, monkeypa
 
 async def test_a_channel_send_and_edit_carry_their_uploads(wired):
     def with_file(size):
-        return Content(note("look").parts, [Upload("table.png", bytes(size))])
+        return Content(note("look").layout, [Upload("table.png", bytes(size))])
 
     message_id = await wired.app.rest.send(wired.channel.id, with_file(5))
     message = wired.channel.messages[message_id]
@@ -107,16 +109,30 @@ async def test_a_channel_send_and_edit_carry_their_uploads(wired):
     assert [file["size"] for file in message.attachments] == [10 << 20]
 
 
-async def test_a_token_is_usable_after_a_call_ran_out_of_time_in_its_bucket(wired, monkeypatch):
-    """discord.py sleeps out an empty bucket inside the call, under a lock that a cancellation leaves held."""
+async def test_a_token_waits_out_its_empty_bucket_and_meets_no_429(wired):
     made = wired.discord.interactions[(await wired.open_table()).token]
     await until(lambda: not wired.app.tasks._tasks, 5, "the panel")
-    made.bucket = Bucket("token", 1, 0.6)
-    monkeypatch.setattr(rest, "SECONDS_TO_WAIT", 0.3)
-    failures = await asyncio.gather(  # kept, as a traceback may be, and the lock with it
-        wired.app.rest.rewrite_by_token(made.token, None, note("one")), return_exceptions=True
+    made.bucket = Bucket("token", 1, 0.08)
+    await asyncio.gather(*[wired.app.rest.rewrite_by_token(made.token, None, note(n)) for n in "123"])
+    assert made.original.screen().text == "3" and not wired.discord.counts["429 from the token limit"]
+
+
+async def test_a_failed_call_does_not_quote_its_token(wired, monkeypatch):
+    made = await wired.open_table()
+    wired.discord.weather = Weather(hang=1, hang_seconds=0.01)
+    with pytest.raises(OSError) as cut:
+        await wired.app.rest.rewrite_by_token(made.token, None, note("one"))
+    wired.discord.weather = Weather(hang=1, hang_seconds=1)
+    monkeypatch.setattr(rest, "SECONDS_TO_WAIT", 0.05)
+    with pytest.raises(TimeoutError) as late:
+        await wired.app.rest.rewrite_by_token(made.token, None, note("two"))
+    wired.discord.weather = Weather()
+    assert made.token not in "".join(format_exception(cut.value) + format_exception(late.value))
+
+
+async def test_a_token_carries_uploads(wired):
+    made = wired.discord.interactions[(await wired.open_table()).token]
+    await wired.app.rest.rewrite_by_token(
+        made.token, None, note("x")._replace(uploads=[Upload("a.png", b"12")])
     )
-    await asyncio.sleep(0.4)
-    made.bucket = Bucket("token", 5, 2)
-    await wired.app.rest.rewrite_by_token(made.token, None, note("two"))
-    assert made.original.screen().text == "two" and isinstance(failures[0], TimeoutError)
+    assert [(file["filename"], file["size"]) for file in made.original.attachments] == [("a.png", 2)]
