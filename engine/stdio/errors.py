@@ -2,7 +2,10 @@
 
 from enum import auto
 
+from engine.cards import write_cards
 from engine.doudizhu.reasons import DouDizhuReason
+from engine.guandan.plays import Play
+from engine.guandan.reasons import GuandanReason
 from engine.refusal import MoveReason, Reason, Refusal
 from engine.talk.reasons import TextReason
 
@@ -17,12 +20,15 @@ class RequestReason(Reason):
     LINE_TOO_LONG = auto()
     MISSPELT_FIELD = auto()
     MORE_THAN_A_DECK = auto()
+    MORE_THAN_TWO_DECKS = auto()
     NOT_AN_OBJECT = auto()
     NOT_JSON = auto()
     TOO_MANY_CARDS = auto()
     TOO_MUCH_WORK = auto()
     WRONG_BOTTOM = auto()
     WRONG_CARD_COUNT = auto()
+    WRONG_HAND_SIZE = auto()
+    WRONG_READING = auto()
 
 
 WORDS: dict[Reason, str] = {
@@ -68,12 +74,29 @@ WORDS: dict[Reason, str] = {
     RequestReason.TOO_MUCH_WORK: "the solver gave up at its limit of {limit:,} positions",
     RequestReason.WRONG_CARD_COUNT: "seat {seat} (landlord 0) played and holds {size} cards, not {dealt}",
     RequestReason.BOTTOM_NOT_HELD: "the landlord cannot have held the bottom cards {ranks}",
+    RequestReason.MORE_THAN_TWO_DECKS: "that is {extra} more than two decks hold",
+    RequestReason.WRONG_HAND_SIZE: "seat {seat} (first leader 0) has {left} cards left, not {size}",
+    RequestReason.WRONG_READING: "{cards} can be played only as: {readings}",
+}
+# Some of these have the same codes as Dou Dizhu's, and other details.
+_GUANDAN_WORDS: dict[Reason, str] = {
+    GuandanReason.BAD_RANGE: "'{part}' is no range: runs go from A, through 2, up to A",
+    GuandanReason.NO_SUCH_FLUSH: "the cards are not of one suit",
+    GuandanReason.NOT_A_PLAY: "{cards} is not a play",
+    GuandanReason.RANKS_MAKE_NO_PLAY: "{ranks} is not a play",
+    GuandanReason.TOO_LOW: "{play} does not beat {over}",
+    GuandanReason.WRONG_SHAPE: "{play} is not of the shape of {over}",
 }
 
 
 def in_words(refusal: Refusal) -> str:
-    details = {
-        name: in_words(detail) if isinstance(detail, Refusal) else detail
-        for name, detail in refusal.details.items()
-    }
-    return WORDS[refusal.reason].format_map(details)
+    words = WORDS | _GUANDAN_WORDS if isinstance(refusal.reason, GuandanReason) else WORDS
+    return words[refusal.reason].format_map({name: _shown(each) for name, each in refusal.details.items()})
+
+
+def _shown(detail: object) -> object:
+    if isinstance(detail, Refusal):
+        return in_words(detail)
+    if isinstance(detail, Play):
+        return write_cards(detail.cards)
+    return write_cards(detail) if type(detail) is tuple else detail

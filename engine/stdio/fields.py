@@ -31,6 +31,11 @@ def one_of(request: Message, field: str, choices: Collection[str], default: str 
     return value
 
 
+def rank(request: Message, field: str, ranks: str) -> str:
+    typed = str(request.get(field)).upper().replace("10", "T")
+    return one_of({field: typed}, field, [*ranks])
+
+
 def kickers(request: Message) -> str:
     return one_of(request, "kickers", KICKER_RULES, "classic")
 
@@ -77,12 +82,16 @@ def hands(request: Message) -> list[str]:
     return held
 
 
-def three_cards(request: Message, field: str) -> Cards:
-    wanted = "three different cards and no joker, such as 'Ah Ts 2c'"
+def suited_cards(request: Message, field: str, wanted: str = "cards, such as '3s Th B R'") -> Cards:
     try:
-        cards = read_cards(text(request, field).replace("10", "T").replace(",", " "))
+        return read_cards(text(request, field).replace("10", "T").replace(",", " "))
     except ValueError:
         raise Refusal(RequestReason.BAD_FIELD, field=field, wanted=wanted) from None
+
+
+def three_cards(request: Message, field: str) -> Cards:
+    wanted = "three different cards and no joker, such as 'Ah Ts 2c'"
+    cards = suited_cards(request, field, wanted)
     if not len(cards) == len(set(cards).intersection(STANDARD_DECK)) == 3:
         raise Refusal(RequestReason.BAD_FIELD, field=field, wanted=wanted)
     return cards

@@ -1,11 +1,12 @@
-"""A seat's view, rebuilt from what an outside program knows. The referee checks every move of it."""
+"""A Dou Dizhu seat's view, rebuilt from what an outside program knows. The referee checks every move."""
 
 from collections.abc import Sequence
 
 from engine.cards import DECK_WITH_JOKERS, Cards
 from engine.doudizhu.actions import Bid, Pass, action_for_play, judge
 from engine.doudizhu.piles import HAND_SIZE
-from engine.doudizhu.plays.ranks import WHOLE_DECK, take, without
+from engine.doudizhu.plays.catalogue import Play, Shape
+from engine.doudizhu.plays.ranks import STRENGTH, WHOLE_DECK, take, without
 from engine.doudizhu.rules import State, apply, start
 from engine.doudizhu.view import SEATS, SeatView
 from engine.game import Deal
@@ -16,20 +17,30 @@ LANDLORD = 0
 BOTTOM_SIZE = 3
 
 
-def view_after(history: Sequence[str], hand: str, bottom: str, kickers: str) -> SeatView:
+def view_after(history: Sequence[str], hand: str, bottom: str, kickers: str, wild: str = "") -> SeatView:
     """The view of whoever is next, in a hand that seat 0 took for a bid of 1."""
     seat = len(history) % len(SEATS)
-    deal = Deal((_possible_deck(history, seat, hand, bottom),), {"kickers": kickers}, 1, (1, 1, 1), LANDLORD)
-    state = start(deal)
+    decks = (
+        _possible_deck(history, seat, hand, bottom),
+        take(DECK_WITH_JOKERS, wild),
+    )  # the last names the rank
+    state = start(Deal(decks, {"kickers": kickers, "wild_cards": bool(wild)}, 1, (1, 1, 1), LANDLORD))
     for bidder in SEATS:
         state = apply(state, bidder, Bid(int(bidder == LANDLORD)))
-    # A lead can have two shapes, and only the answers to it tell which was meant.
+    # A play can have several shapes, and only the answers to it tell which was meant.
     candidates = [state]
     for number, ranks in enumerate(history):
         candidates = _after_move(candidates, number, ranks)
     if candidates[0].turn is None:
         raise Refusal(MoveReason.HAND_OVER)
     return SeatView(candidates[0].public, seat, candidates[0].hands[seat])
+
+
+def likeliest_first(readings: Sequence[Play]) -> list[Play]:
+    """Cards that come with no shape are taken as plain trios, or else in their highest reading."""
+    return sorted(
+        readings, key=lambda play: (play.shape is not Shape.TRIO, not play.is_bomb, -STRENGTH[play.rank])
+    )
 
 
 def _after_move(candidates: list[State], number: int, ranks: str) -> list[State]:
@@ -49,7 +60,7 @@ def _each_reading(state: State, seat: int, ranks: str) -> list[State]:
         return [apply(state, seat, Pass())]
     view = SeatView(state.public, seat, state.hands[seat])
     plays = judge(state.public, take(view.hand, ranks))
-    return [apply(state, seat, action_for_play(view, play)) for play in plays]
+    return [apply(state, seat, action_for_play(view, play)) for play in likeliest_first(plays)]
 
 
 def _possible_deck(history: Sequence[str], seat: int, hand: str, bottom: str) -> Cards:

@@ -57,6 +57,16 @@ def test_moves(hand, over, moves):
     assert sorted(ask(MOVES, hand=hand, over=over)["moves"]) == sorted(moves)
 
 
+def test_wild_cards_are_read_answered_and_played():
+    assert ask(READ, text="45677", wild="7")["readings"] == [{"shape": "single", "length": 5, "rank": "4"}]
+    assert ask(READ, text="7B", wild="7")["reason"] == "not_a_play"
+    assert sorted(ask(MOVES, hand="37KB", over="99", wild="7")["moves"]) == ["7K"]
+    assert ask(MOVES, hand="3333AAA5", over="9997", wild="7")["moves"] == ["3333"]
+    assert ask(CHOOSE, history=["22", "", "", "7A"])["reason"] in ("illegal_move", "wrong_card_count")
+    assert ask(CHOOSE, history=["72"], wild="7") == {"play": ""}
+    assert ask(READ, wild="B")["reason"] == ask(SOLVE, wild="7")["reason"] == "bad_field"
+
+
 def test_moves_lists_a_set_with_two_shapes_once():
     assert ask(MOVES, hand="333444555666", over=None)["moves"].count("333444555666") == 1
 
@@ -202,7 +212,7 @@ def test_mangled_requests_are_answered_or_refused_for_a_reason():
 
     for _ in range(4000):
         request = dict(rng.choice([READ, MOVES, CHOOSE, CHOOSE, SOLVE, COMPARE]))
-        field = rng.choice([*sorted(request.keys() - {"level"}), "kickers", "goal"])
+        field = rng.choice([*sorted(request.keys() - {"level"}), "kickers", "goal", "wild", "game"])
         request[field] = rng.choice([rng.choice(odd), ranks(), [ranks() for _ in range(rng.randint(0, 7))]])
         line = bytearray(json.dumps(request).encode())
         if rng.random() < 0.2:
@@ -214,7 +224,7 @@ def test_mangled_requests_are_answered_or_refused_for_a_reason():
 
 def test_the_examples_in_the_manual():
     examples = re.findall(r"```json\n(.*)\n(.*)\n```", MANUAL.read_text(encoding="utf-8"))
-    assert len(examples) == 6
+    assert len(examples) == 9
     assert [answer(request.encode()) for request, _ in examples] == [
         json.loads(reply) for _, reply in examples
     ]

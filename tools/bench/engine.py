@@ -4,11 +4,8 @@ uv pip install --no-deps douzero  # its referee does not need PyTorch
 uv run --no-sync --with open_spiel python -m tools.bench.engine
 """
 
-import time
-from collections.abc import Callable
 from importlib.metadata import version
 from random import Random
-from statistics import median
 
 import numpy as np
 import pyspiel
@@ -25,9 +22,7 @@ from engine.doudizhu.game import DouDizhu
 from engine.doudizhu.plays.catalogue import readings
 from engine.doudizhu.plays.ranks import RANKS, WHOLE_DECK
 from engine.game import Deal
-
-# Does one batch, and returns how many items it held and how many moves they took.
-Runner = Callable[[], tuple[int, int]]
+from tools.bench.races import Runner, race
 
 GAME = DouDizhu()
 DOUZERO_CARDS = dict(zip(RANKS, [*range(3, 15), 17, 20, 30], strict=True))
@@ -112,25 +107,6 @@ def judge(function, inputs) -> Runner:
         return len(inputs), 0
 
     return run
-
-
-def race(runners: dict[str, Runner], rounds: int, seconds: float) -> dict[str, tuple[float, float]]:
-    """Each runner's median items a second and its moves an item. They take turns, to share any noise."""
-    samples = {name: [] for name in runners}
-    for run in runners.values():
-        run()  # builds tables and compiles
-    for _ in range(rounds):
-        for name, run in runners.items():
-            samples[name].append(timed(run, seconds))
-    return {name: tuple(map(median, zip(*taken, strict=True))) for name, taken in samples.items()}
-
-
-def timed(run: Runner, seconds: float) -> tuple[float, float]:
-    batches, start = [], time.process_time()
-    while (spent := time.process_time() - start) < seconds:
-        batches.append(run())
-    items, moves = map(sum, zip(*batches, strict=True))
-    return items / spent, moves / items
 
 
 def named(package: str) -> str:

@@ -50,6 +50,8 @@ def _written_exactly(text: str, level: str, hand: Cards | None) -> Cards:
         cards = read_cards(normalized(text).replace("10", "T").replace(",", " "))
         if readings(cards, level) and (hand is None or len(cards) > 1):
             return cards
+        if cards and hand is None:
+            raise Refusal(GuandanReason.NOT_A_PLAY, cards=cards)
     return ()
 
 
