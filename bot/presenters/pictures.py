@@ -8,7 +8,7 @@ from time import monotonic
 
 log = logging.getLogger(__name__)
 
-FRAMES_A_SECOND = 60  # about a third of one core
+FRAMES_A_SECOND = 100  # about half of one core
 BURST = 5 * FRAMES_A_SECOND
 MOST_WAITING = 100
 REST = 30 * FRAMES_A_SECOND  # the backlog that falling behind is charged, so that text lasts 30 s at least
@@ -32,9 +32,14 @@ class Painter:
 
     async def paint(self, draw: Callable[[], bytes]) -> bytes | None:
         """The picture, or None if this table should be text for now."""
+        return await self.draw(draw) if self.accepts() else None
+
+    def accepts(self) -> bool:
+        """Asks for one frame. Only if so may it be passed to `draw`."""
         self._count_request()
-        if self._behind or self._closed:
-            return None
+        return not (self._behind or self._closed)
+
+    async def draw(self, draw: Callable[[], bytes]) -> bytes | None:
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, self._if_open, draw)

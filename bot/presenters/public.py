@@ -80,9 +80,14 @@ class PublicMessage:
 
     def _has_picture(self, subject: Subject) -> bool:
         """Or needs none. If not, it is on its way."""
-        if subject.frame in (None, self._painted[0]):
+        if (frame := subject.frame) in (None, self._painted[0]):
             return True
-        self._painting = self._painting or self._context.delivery.tasks.run(self._paint())
+        if self._painting:
+            return False
+        if not self._context.painter.accepts():
+            self._painted = frame, None
+            return True
+        self._painting = self._context.delivery.tasks.run(self._paint())
         return False
 
     async def _paint(self) -> None:
@@ -91,7 +96,7 @@ class PublicMessage:
             subject = self._subject()
             if frame := subject.frame:
                 draw = partial(self._context.games[subject.table.game_name].draw, *frame)
-                self._painted = frame, await self._context.painter.paint(draw)
+                self._painted = frame, await self._context.painter.draw(draw)
             self._shown = subject, self._draw(subject)
         finally:
             self._painting = None

@@ -1,10 +1,8 @@
 """Brings the tables up to this version's, by Alembic's migrations."""
 
-import alembic.command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from importlib.resources import files
+
+from sqlalchemy import Connection, inspect, text
 
 from storage.db.errors import Unavailable
 
@@ -15,7 +13,17 @@ def migrate(connection: Connection, alone: bool) -> None:
         return
     if not alone:
         raise Unavailable("An older Paizhuo is still using the database. Stop every process to upgrade.")
-    alembic.command.upgrade(_config(connection), "head")
+    upgrade(connection, newest)
+
+
+def upgrade(connection: Connection, revision: str) -> None:
+    # Imported here, since most starts have nothing to upgrade and Alembic takes 12 MB.
+    import alembic.command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "storage:migrations")
+    alembic.command.upgrade(config, revision)
 
 
 def require_readable(connection: Connection) -> None:
@@ -25,16 +33,12 @@ def require_readable(connection: Connection) -> None:
 
 
 def revision_and_newest(connection: Connection) -> tuple[str | None, str]:
-    newest_first = [
-        each.revision for each in ScriptDirectory.from_config(_config(connection)).walk_revisions()
-    ]
-    revision = MigrationContext.configure(connection).get_current_revision()
-    if revision and revision not in newest_first:
+    """A migration's file is named after its revision."""
+    scripts = files("storage.migrations").joinpath("versions").iterdir()
+    known = {script.name.partition("_")[0] for script in scripts if script.name.endswith(".py")}
+    revision = None
+    if inspect(connection).has_table("alembic_version"):
+        revision = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and revision not in known:
         raise Unavailable("The database was made by a newer Paizhuo; upgrade this one.")
-    return revision, newest_first[0]
-
-
-def _config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "storage:migrations")
-    return config
+    return revision, max(known)

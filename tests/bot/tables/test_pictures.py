@@ -33,7 +33,7 @@ async def test_without_pictures_the_table_is_told_in_words(club, monkeypatch, wh
         denied = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
         club.channel = club.guild.create_text_channel("plain", overwrites=denied)
     else:
-        monkeypatch.setattr(Painter, "paint", lambda self, draw: asyncio.sleep(0))
+        monkeypatch.setattr(Painter, "draw", lambda self, draw: asyncio.sleep(0))
     await club.deal_to_three()
 
     assert picture(club) == [] and "20 cards" in club.table.text
@@ -49,7 +49,7 @@ async def test_moves_and_panels_do_not_wait_for_a_slow_picture_and_only_the_newe
     asked = []
     await club.deal_to_three()
     before = club.table.payload
-    monkeypatch.setattr(Painter, "paint", slowly)
+    monkeypatch.setattr(Painter, "draw", slowly)
     for _ in range(4):
         await next(player for player in (club.mei, club.jun, club.lan) if player.has_turn).take_turn()
     assert len(await club.moves()) >= 5 and club.table.payload == before
