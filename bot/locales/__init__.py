@@ -1,18 +1,23 @@
 """Words in the reader's language. The English in the code is the key to each `.po` file here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
+from typing import Any, ParamSpec, TypeVar
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "zh-CN": "简体中文", "zh-TW": "繁體中文"}
+MOST_REMEMBERED = 4096
+
+Arguments = ParamSpec("Arguments")
+Drawn = TypeVar("Drawn")
 
 _language = ContextVar("language", default=ENGLISH)
 
@@ -43,6 +48,20 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
 
 def listed(names: Iterable[str]) -> str:
     return pgettext("between names", ", ").join(names)
+
+
+def remembered(draw: Callable[Arguments, Drawn]) -> Callable[Arguments, Drawn]:
+    """For a part of a message that outlasts many moves. What it returns is shared, so never change that."""
+
+    @lru_cache(MOST_REMEMBERED)
+    def in_language(_language: str, *arguments: Any, **options: Any) -> Drawn:
+        return draw(*arguments, **options)
+
+    @wraps(draw)
+    def recall(*arguments: Any, **options: Any) -> Drawn:
+        return in_language(_language.get(), *arguments, **options)
+
+    return recall
 
 
 def N_(text: str) -> str:

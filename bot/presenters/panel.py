@@ -17,7 +17,7 @@ from bot.messages.table.panel import Extras, panel
 from bot.presenters.context import PresenterContext
 from bot.tables.runner import TableRunner
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import Person
+from bot.tables.table import Person, Remark
 
 SECONDS_TO_WAIT_FOR_TABLE = 2
 
@@ -64,6 +64,13 @@ class PanelHandover(NamedTuple):
     draft: str
 
 
+class _Drawn(NamedTuple):
+    public: Snapshot
+    setting: tuple[str, bool]
+    remarks: tuple[Remark, ...]
+    content: Content
+
+
 class PanelPresenter:
     """Lasts for one hand: the next gets a new one, below the new table message."""
 
@@ -77,7 +84,7 @@ class PanelPresenter:
         # A draft lasts until the player's own next move, and a notice until anyone's.
         self._draft: tuple[object, str] = None, ""
         self._notice: tuple[object, str] = None, ""
-        self._drawn: tuple[Snapshot, Extras, str, Content] | None = None
+        self._drawn: _Drawn | None = None
 
     @property
     def reachable(self) -> bool:
@@ -144,26 +151,28 @@ class PanelPresenter:
         return self._render() if self.contact.by_dm else None
 
     def _render(self) -> Content:
-        table, language = self._presenter.runner.snapshot(self.contact.person.user_id), self.contact.language
+        runner, drawn = self._presenter.runner, self._drawn
+        setting = self.contact.language, self._is_outside_thread()
+        if drawn and drawn.public is runner.snapshot() and drawn.setting == setting:
+            return drawn.content
+        table = runner.snapshot(self.contact.person.user_id)
         reader = table.reader
         assert reader
-        decision, turn = self._moments()
-        extras = Extras(
+        if drawn and reader.place in table.waiting and table.remarks != drawn.remarks:
+            table = table._replace(remarks=drawn.remarks)  # table talk would close a menu under their finger
+        with speaking(self.contact.language):
+            content = panel(self._presenter.context.drawing(table), reader, self._extras())
+        self._drawn = _Drawn(runner.snapshot(), setting, table.remarks, content)
+        return content
+
+    def _extras(self) -> Extras:
+        decision, turn = self._moments() if self._draft[1] or self._notice[1] else (None, None)
+        closed = _("Your DMs are closed to me, so your hand is here.") if self.contact.dms_closed else ""
+        return Extras(
             self._draft[1] if self._draft[0] == decision else "",
-            self._notice[1] if self._notice[0] == turn else "",
+            (self._notice[1] if self._notice[0] == turn else "") or closed,
             self._is_outside_thread(),
         )
-        if self._drawn and reader.place in table.waiting:
-            # Table talk would close a menu under their finger.
-            table = table._replace(remarks=self._drawn[0].remarks)
-        if self._drawn and self._drawn[:3] == (table, extras, language):
-            return self._drawn[3]
-        with speaking(language):
-            closed = _("Your DMs are closed to me, so your hand is here.") if self.contact.dms_closed else ""
-            shown = extras._replace(notice=extras.notice or closed)
-            content = panel(self._presenter.context.drawing(table), reader, shown)
-        self._drawn = table, extras, language, content
-        return content
 
     def _moments(self) -> tuple[object, object]:
         table = self._presenter.runner.table

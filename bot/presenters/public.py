@@ -67,7 +67,7 @@ class PublicMessage:
 
     def _render(self) -> Content:
         ready = self._has_picture(subject := self._subject())
-        if not self._shown or (ready and self._shown[0] != subject):
+        if not self._shown or (ready and self._shown[0] is not subject):
             self._shown = subject, self._draw(subject)
         return self._shown[1]
 

@@ -45,6 +45,7 @@ class TablePresenter(Destination):
         self._latest: Token | None = None
         self._stood_down = self._shut_out = self._refresh_due = self._saw_play = False
         self._may_attach = runner.table.may_attach
+        self._last_subject: Subject | None = None
         self._panels: dict[int, PanelPresenter] = {}
         self._public = PublicMessage(context, self, self._subject, runner.table.message_id)
         self._reminder = Reminder(context.delivery, self, runner.table.nudge_id)
@@ -75,7 +76,7 @@ class TablePresenter(Destination):
             self._shut_out = bool(origin.bot_lacks)
             self._leave_a_shut_thread()
             if self._may_attach != origin.granted.attach_files:
-                self._may_attach = origin.granted.attach_files
+                self._may_attach, self._last_subject = origin.granted.attach_files, None
                 self._remember()
         if panel := self._panels.get(origin.user_id):
             panel.contact.locale = origin.locale
@@ -138,6 +139,7 @@ class TablePresenter(Destination):
             self._call_out()
 
     def refresh(self) -> None:
+        self._last_subject = None
         self._public.refresh()
         self.thread.refresh()
         for old in self._old_messages:
@@ -205,6 +207,11 @@ class TablePresenter(Destination):
             self._tasks.later(SECONDS_ONLOOKERS_WAIT, refresh)
 
     def _subject(self) -> Subject:
+        if not self._last_subject or self._last_subject.table is not self.runner.snapshot():
+            self._last_subject = self._new_subject()
+        return self._last_subject
+
+    def _new_subject(self) -> Subject:
         table, faces = self.runner.snapshot(), count()
         pictures = self._may_attach and self.runner.settings.pictures and table.stage is not Stage.CLOSED
         if not (table.hand and pictures):
@@ -231,7 +238,7 @@ class TablePresenter(Destination):
     def _attend_to(self, person: Person) -> None:
         if not (panel := self._panels.get(person.user_id)):
             self._panels[person.user_id] = PanelPresenter(Contact(person, person.locale), self)
-        elif panel.contact.person != person:
+        elif panel.contact.person is not person and panel.contact.person != person:
             panel.contact.person, panel.contact.dms_closed = person, False
             panel.redraw()
 

@@ -1,7 +1,7 @@
 """Changes to many tables share one commit, so the disk's pace does not set the bot's."""
 
-from collections import defaultdict
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
 

@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import alembic.command
 import pytest
 from sqlalchemy import MetaData, create_engine, insert, select
 
@@ -25,10 +24,6 @@ REWORKED = {"bombs", "springs", "moderator_account_id", "record"}
 def restore(dump, path):
     with closing(sqlite3.connect(path)) as file:
         file.executescript(dump)
-
-
-def make_tables(connection, revision):
-    alembic.command.upgrade(migrate._config(connection), revision)
 
 
 def contents(connection):
@@ -54,7 +49,7 @@ async def released(request, database_url, tmp_path):
     if not is_sqlite(url):
         target = databases.create_engine(url)
         async with target.begin() as db:
-            await db.run_sync(make_tables, request.param.stem)
+            await db.run_sync(migrate.upgrade, request.param.stem)
             for table in filter(rows.get, rows):
                 await db.execute(insert(table), rows[table])
         await target.dispose()
