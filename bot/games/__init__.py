@@ -2,13 +2,17 @@
 
 from bot.commands import SHARED_CONTROLS, shared_commands
 from bot.commands.framework.router import Router
-from bot.games import doudizhu, zhajinhua
+from bot.games import doudizhu, typed, zhajinhua
 from bot.messages.game_ui import GameUis
 
 _GAMES = doudizhu, zhajinhua
 
 GAME_UIS: GameUis = {game.UI.game.name: game.UI for game in _GAMES}
-COMMANDS = [*(command for game in _GAMES for command in game.COMMANDS), *shared_commands(GAME_UIS)]
+COMMANDS = [
+    *(command for game in _GAMES for command in game.COMMANDS),
+    *typed.commands({"doudizhu": doudizhu.TYPIST}),
+    *shared_commands(GAME_UIS),
+]
 CONTROLS = Router(
     SHARED_CONTROLS | {verb: handle for game in _GAMES for verb, handle in game.CONTROLS.items()}
 )

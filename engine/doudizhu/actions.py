@@ -184,11 +184,15 @@ def why_no_play(ranks: str, kickers: str, shape: Shape | None = None, wild: str 
     if kickers != "classic" and any(
         shape in (None, play.shape) for play in wild_readings(tally_of(ranks), "classic", wild)
     ):
-        return Refusal(DouDizhuReason.KICKERS_FORBIDDEN, ranks=ranks)
-    return Refusal(DouDizhuReason.NOT_A_PLAY, ranks=ranks)
+        return Refusal(DouDizhuReason.KICKERS_FORBIDDEN, ranks=ranks, wild=wild)
+    return Refusal(DouDizhuReason.NOT_A_PLAY, ranks=ranks, wild=wild)
 
 
 def _why_it_loses(found: Sequence[Play], over: Play, seat: int) -> Refusal:
+    if (bomb := found[-1]).is_bomb:
+        kinds_differ = bomb.shape is not over.shape and over.shape is not Shape.ROCKET
+        reason = DouDizhuReason.WEAKER_BOMB if kinds_differ else DouDizhuReason.TOO_LOW
+        return Refusal(reason, play=bomb, over=over, seat=seat)
     for play in found:
         if beats(over, play) or (play.shape, play.length) == (over.shape, over.length):
             return Refusal(DouDizhuReason.TOO_LOW, play=play, over=over, seat=seat)

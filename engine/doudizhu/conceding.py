@@ -1,7 +1,7 @@
 """Giving up. The landlord just does; a peasant asks their partner, and play goes on meanwhile."""
 
 from engine.doudizhu.reasons import DouDizhuReason
-from engine.doudizhu.scoring import is_spring
+from engine.doudizhu.scoring import is_spring, settle
 from engine.doudizhu.view import PLAYING, SEATS, Phase, PublicView
 from engine.refusal import MoveReason, Refusal
 
@@ -16,6 +16,20 @@ def asked_seat(public: PublicView) -> int | None:
 def least_multiplier(public: PublicView, seat: int) -> int:
     """What the hand is worth if this seat's side gives up, unless the winners hold bombs."""
     return public.bid << public.bomb_doublings + public.open_hand + is_spring(public, seat != public.landlord)
+
+
+def cost(public: PublicView, seat: int) -> tuple[int, int]:
+    """The chips that giving up would lose this seat: if the winners hold no bomb, and at the cap."""
+    known, capped = (
+        sum(paid.chips for paid in settle(public, multiplier) if seat in (paid.peasant, public.landlord))
+        for multiplier in (least_multiplier(public, seat), public.rules.cap)
+    )
+    return known, capped
+
+
+def with_offer(public: PublicView, seat: int | None) -> PublicView:
+    """Once an offer is made or has come to nothing, the next must wait for a round."""
+    return public._replace(offer=seat, next_offer=len(public.history) + len(SEATS))
 
 
 def why_not_concede(public: PublicView, seat: int) -> Refusal | None:

@@ -139,7 +139,7 @@ class DouDizhu(Usual):
         if view.public.phase is Phase.BIDDING:
             return Bid(0)
         if view.public.phase is Phase.DOUBLING:
-            return Double(False)
+            return Double(0)
         if view.public.turn != view.seat and is_asked(view):
             return PlayOn()
         if view.public.to_beat:

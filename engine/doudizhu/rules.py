@@ -66,7 +66,8 @@ def start(deal: Deal, redeals: int = 0) -> State:
     rules = Rules._make(map(deal.rules.get, Rules._fields, Rules()))
     opener = (deal.opener + redeals) % len(SEATS)
     hands = tuple(piles.pile(deal.decks[redeals], seat) for seat in SEATS)
-    state = State(PublicView(rules, deal.stake, opener, turn=opener, redeals=redeals), hands, deal)
+    public = PublicView(rules, deal.stake, opener, turn=opener, redeals=redeals, stacks=deal.stacks)
+    state = State(public, hands, deal)
     return _make_landlord(state, opener) if redeals == MOST_REDEALS else state
 
 
@@ -147,10 +148,10 @@ def _concede(state: State, seat: int, multiplier: int) -> State:
     if refusal := conceding.why_not_concede(public, seat):
         raise refusal
     if multiplier != conceding.least_multiplier(public, seat):
-        raise Refusal(DouDizhuReason.COST_CHANGED)
+        raise Refusal(DouDizhuReason.COST_CHANGED, cost=conceding.cost(public, seat)[0])
     if seat in (public.landlord, conceding.asked_seat(public)):
         return _end(state, landlord_won=seat != public.landlord, conceded=True)
-    return state._replace(public=public._replace(offer=seat, next_offer=len(public.history) + len(SEATS)))
+    return state._replace(public=conceding.with_offer(public, seat))
 
 
 def _answer(state: State, seat: int, answer: Agree | PlayOn) -> State:
@@ -160,13 +161,12 @@ def _answer(state: State, seat: int, answer: Agree | PlayOn) -> State:
         raise Refusal(DouDizhuReason.NOT_ASKED)
     if isinstance(answer, Agree):
         return _concede(state, seat, answer.multiplier)
-    return state._replace(public=state.public._replace(offer=None))
+    return state._replace(public=conceding.with_offer(state.public, None))
 
 
 def _end(state: State, landlord_won: bool, conceded: bool = False) -> State:
     public = state.public._replace(phase=Phase.OVER, turn=None, offer=None, shown=state.hands)
-    scored = score(public, state.deal.stacks, landlord_won, conceded)
-    return state._replace(public=public._replace(score=scored))
+    return state._replace(public=public._replace(score=score(public, landlord_won, conceded)))
 
 
 def _open_hand(state: State, seat: int) -> State:
@@ -174,8 +174,9 @@ def _open_hand(state: State, seat: int) -> State:
     if not may_open_hand(state.public, seat):
         raise Refusal(DouDizhuReason.CANNOT_OPEN_HAND)
     shown = _with_hand(state.public.shown, seat, state.hands[seat])
+    public = state.public._replace(open_hand=True, shown=shown)
     # It raises the cost of giving up, so an offer to do so no longer stands.
-    return state._replace(public=state.public._replace(open_hand=True, shown=shown, offer=None))
+    return state._replace(public=public if public.offer is None else conceding.with_offer(public, None))
 
 
 def _pass(state: State, seat: int) -> State:
@@ -200,7 +201,7 @@ def _play(state: State, seat: int, action: PlayCards) -> State:
     if public.shown[seat]:
         public = public._replace(shown=_with_hand(public.shown, seat, rest))
     if public.offer is not None and seat != public.landlord:  # to play is to fight on
-        public = public._replace(offer=None)
+        public = conceding.with_offer(public, None)
     return build(State, (public, hands, deal, ()))
 
 

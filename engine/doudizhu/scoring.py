@@ -8,17 +8,16 @@ from engine.doudizhu.plays.ranks import JOKERS, ranks_of
 from engine.doudizhu.view import SEATS, PublicView, Score, Settlement
 
 
-def score(public: PublicView, stacks: Sequence[int], landlord_won: bool, conceded: bool = False) -> Score:
+def score(public: PublicView, landlord_won: bool, conceded: bool = False) -> Score:
     """The score of a hand that is over, with every hand shown."""
-    landlord, spring = public.landlord or 0, is_spring(public, landlord_won)
-    winners = [seat for seat in SEATS if conceded and (seat == landlord) == landlord_won]
+    spring = is_spring(public, landlord_won)
+    winners = [seat for seat in SEATS if conceded and (seat == public.landlord) == landlord_won]
     unplayed = [doublings for seat in winners for doublings in _bombs_in(public.shown[seat], public.wild)]
     multiplier = public.bid << public.bomb_doublings + sum(unplayed) + spring + public.open_hand
-    owed = [settle(public, multiplier, seat, stacks[seat]) for seat in SEATS if seat != landlord]
-    settlements = _within(owed, stacks[landlord])
+    settlements = settle(public, multiplier)
     to_landlord = 1 if landlord_won else -1
     chips = {paid.peasant: -to_landlord * paid.chips for paid in settlements}
-    chips[landlord] = -sum(chips.values())
+    chips[public.landlord or 0] = -sum(chips.values())
     return Score(
         landlord_won=landlord_won,
         bid=public.bid,
@@ -40,11 +39,18 @@ def is_spring(public: PublicView, landlord_wins: bool) -> bool:
     return all(by_landlord) if landlord_wins else sum(by_landlord) <= 1
 
 
-def settle(public: PublicView, multiplier: int, peasant: int, stack: int) -> Settlement:
-    doubles = sum(doubled for seat, doubled in public.doubles if seat in (peasant, public.landlord))
+def settle(public: PublicView, multiplier: int) -> tuple[Settlement, ...]:
+    owed = [_owed(public, multiplier, seat) for seat in SEATS if seat != public.landlord]
+    return _within(owed, public.stacks[public.landlord or 0])
+
+
+def _owed(public: PublicView, multiplier: int, peasant: int) -> Settlement:
+    doubles = public.doubled(peasant, public.landlord)
     full = multiplier << doubles
     capped = min(full, public.rules.cap)
-    return Settlement(peasant, doubles, capped, capped < full, min(public.stake * capped, stack))
+    return Settlement(
+        peasant, doubles, capped, capped < full, min(public.stake * capped, public.stacks[peasant])
+    )
 
 
 def _bombs_in(hand: Cards, wild: str) -> list[int]:

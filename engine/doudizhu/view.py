@@ -69,6 +69,7 @@ class PublicView(NamedTuple):
     opener: int  # this deal's first bidder
     phase: Phase = Phase.BIDDING
     redeals: int = 0
+    stacks: tuple[int, ...] = (0, 0, 0)  # the chips held from each seat
     bids: tuple[tuple[int, int], ...] = ()  # (seat, value), in this deal
     bid: int = 1  # the bidding multiplier so far
     landlord: int | None = None
@@ -122,6 +123,14 @@ class PublicView(NamedTuple):
     def over(self) -> Play | None:
         """The play to beat, or None on a lead."""
         return self.to_beat.play if self.to_beat else None
+
+    @property
+    def doubling_in_secret(self) -> bool:
+        return self.turn is None and self.phase is Phase.DOUBLING
+
+    def doubled(self, *seats: int | None) -> int:
+        """How many times these seats doubled between them, as far as has been shown."""
+        return sum([doubles for seat, doubles in self.doubles if seat in seats]) if self.doubles else 0
 
     def same_side(self, seat: int, other: int) -> bool:
         return (seat == self.landlord) == (other == self.landlord)

@@ -7,14 +7,17 @@ where the menu will be, so that a second tap on one of them plays nothing.
 from collections.abc import Iterable, Sequence
 
 from bot.content import Part
-from bot.games.buttons import move_button
+from bot.games import buttons
+from bot.games.buttons import move_button, packed
 from bot.games.doudizhu.picking import Picked
-from bot.games.doudizhu.words import bid_label, play_emoji, play_label, play_name, rank_word
-from bot.locales import _, pgettext
+from bot.games.doudizhu.wild_faces import held, wild_first
+from bot.games.doudizhu.words import bid_label, double_label, play_emoji, play_label, play_name
+from bot.games.trick_words import card_label
+from bot.locales import _
 from bot.messages.game_ui import Blocks, Controls
-from bot.messages.kit.card_text import CardFaces, card_text
-from bot.messages.kit.components import BUTTONS_IN_A_ROW, Style, button, menu, option, row
-from engine.cards import BIG_JOKER, CARD_NAMES, SMALL_JOKER, Card, Cards
+from bot.messages.kit.card_text import CardFaces
+from bot.messages.kit.components import Style, button, menu, option, row
+from engine.cards import CARD_NAMES, Cards
 from engine.doudizhu.actions import (
     Action,
     Bid,
@@ -28,11 +31,7 @@ from engine.doudizhu.actions import (
 )
 from engine.doudizhu.bidding import allowed_bids
 from engine.doudizhu.plays.catalogue import Play
-from engine.doudizhu.plays.ranks import rank_of
-from engine.doudizhu.view import SeatView
-
-# Pixels on a phone, near enough to tell which buttons can share a line.
-_LINE, _BUTTON, _EMOJI, _BYTE = 272, 33, 26, 6
+from engine.doudizhu.view import SECRET, SeatView
 
 
 def bidding(view: SeatView, controls: Controls) -> Blocks:
@@ -42,7 +41,9 @@ def bidding(view: SeatView, controls: Controls) -> Blocks:
 
 
 def doubling(view: SeatView, controls: Controls) -> Blocks:
-    return _yes_or_no(view, controls, [(_("Double"), Double(True))], (_("Pass (no double)"), Double(False)))
+    choices = range(3 if view.public.rules.doubling == SECRET else 2)
+    no, *yes = ((double_label(doubles), Double(doubles)) for doubles in choices)
+    return _yes_or_no(view, controls, yes, no)
 
 
 def playing(
@@ -69,7 +70,7 @@ def plays_and_picker(
 ) -> Blocks:
     plays = _picked(view, controls, picked) or [_suggestion(view, controls, play) for play in offered]
     return [
-        *_packed([*plays, *others] or [move_button(controls, _("Play"), None, False)]),
+        *packed([*plays, *others] or [move_button(controls, _("Play"), None, False)]),
         _picker(view, controls, faces, picked.cards),
     ]
 
@@ -91,7 +92,7 @@ def _picked(view: SeatView, controls: Controls, picked: Picked) -> list[Part]:
             _("Play {play}", play=play_name(play)),
             PlayCards(picked.cards, play.shape),
             view.public.turn == view.seat,
-            Style.GREEN,
+            Style.RED if play.is_bomb else Style.GREEN,
         )
         for play in picked.plays
     ]
@@ -110,37 +111,16 @@ def _open_hand(view: SeatView, controls: Controls) -> list[Part]:
 
 
 def pass_button(view: SeatView, controls: Controls, can_play: bool) -> Part:
-    """Pass stands out when it is the natural move."""
-    last = view.public.to_beat
-    if last is None or view.public.turn != view.seat:
-        return move_button(controls, _("Pass"), Pass(), False)
-    label = _("Pass") if can_play else pgettext("cannot beat", "Pass")
-    natural = not can_play or view.public.same_side(last.seat, view.seat)
-    return button(label, controls.move(Pass()), Style.BLUE if natural else Style.GREY)
+    last = view.public.to_beat if view.public.turn == view.seat else None
+    partner_winning = last is not None and view.public.same_side(last.seat, view.seat)
+    return buttons.pass_button(controls, Pass(), last is not None, can_play, partner_winning)
 
 
 def _picker(view: SeatView, controls: Controls, faces: CardFaces, picked: Cards) -> Part | None:
+    wild = view.public.wild
     options = (
-        option(_card_label(card), CARD_NAMES[card], card in picked, faces.emoji(card)) for card in view.hand
+        option(card_label(face), CARD_NAMES[card], card in picked, faces.emoji(face))
+        for card, face in zip(wild_first(view.hand, wild), held(view.hand, wild), strict=True)
     )
     invitation = _("Or pick any cards…") if view.public.turn == view.seat else _("Pick cards while you wait…")
     return menu(controls.draft("pick"), options, invitation, several=True)
-
-
-def _card_label(card: Card) -> str:
-    return rank_word(rank_of(card)) if card in (SMALL_JOKER, BIG_JOKER) else card_text(card)
-
-
-def _packed(buttons: Iterable[Part]) -> Blocks:
-    """A row for each line of a phone. Discord wraps each row by itself, which leaves lines half empty."""
-    packed: list[list[Part]] = [[]]
-    for each in buttons:
-        line = packed[-1]
-        if len(line) == BUTTONS_IN_A_ROW or sum(map(_width, [*line, each])) > _LINE:
-            packed.append([])
-        packed[-1].append(each)
-    return [row(*line) for line in packed]
-
-
-def _width(part: Part) -> int:
-    return _BUTTON + _EMOJI * ("emoji" in part) + _BYTE * len(part["label"].encode())

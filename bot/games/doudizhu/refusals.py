@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from bot.games.doudizhu.conceding import amount
 from bot.games.doudizhu.words import play_name, ranks_text
+from bot.games.trick_words import rank_word
 from bot.games.unread_text import TEXT_WORDS, quoted
 from bot.locales import N_, _
 from bot.messages.kit.card_text import card_text
@@ -13,19 +15,30 @@ from engine.refusal import Reason, Refusal
 
 WORDS: dict[Reason, str] = {
     **TEXT_WORDS,
-    DouDizhuReason.AMBIGUOUS_PLAY: N_("These cards can be played in two ways. Which do you mean?"),
+    DouDizhuReason.ALREADY_ASKED: N_("Your side has just been asked about conceding. Play a round first."),
+    DouDizhuReason.ALREADY_CHOSEN: N_("You have already chosen. The others have yet to."),
+    DouDizhuReason.AMBIGUOUS_PLAY: N_("These cards can be played in more than one way. Which do you mean?"),
     DouDizhuReason.BAD_RANGE: N_("“{part}” is no straight: those run upwards, from 3 to ace at most."),
     DouDizhuReason.BID_TOO_LOW: N_("A bid must be higher than {highest}."),
     DouDizhuReason.CANNOT_OPEN_HAND: N_(
         "Only the landlord can open their hand, and only before the first lead."
     ),
     DouDizhuReason.CARDS_NOT_HELD: N_("You do not hold those cards. Missing: {missing}."),
+    DouDizhuReason.COST_CHANGED: N_(
+        "You have not conceded, because the least that it costs has changed to {cost}."
+    ),
     DouDizhuReason.KICKERS_FORBIDDEN: N_("Tournament rules do not allow those kickers: {ranks}."),
     DouDizhuReason.MUST_LEAD: N_("You lead, so you cannot pass. Play anything."),
     DouDizhuReason.NAME_THE_POINTS: N_("This table bids points. Say how many: 1, 2 or 3."),
+    DouDizhuReason.NAME_THE_WILD: N_(
+        "You do not hold those cards. Missing: {missing}. To use a wild card, type its own rank: {wild}."
+    ),
     DouDizhuReason.NO_CARDS: N_("Name the cards to play, such as 33 or 3 to 7."),
     DouDizhuReason.NO_POINTS_HERE: N_("This table does not bid points. Call or grab the landlord, or pass."),
     DouDizhuReason.NO_SUCH_BID: N_("The highest bid at this table is {most}."),
+    DouDizhuReason.NO_SUPER_DOUBLE: N_("This table has no super double. Double, or pass."),
+    DouDizhuReason.NO_WILD_CARDS: N_("No card is wild now."),
+    DouDizhuReason.NOT_ASKED: N_("Your partner is no longer asking to concede."),
     DouDizhuReason.NOT_A_BID: N_("I did not understand “{part}”. Choose one of the bids offered."),
     DouDizhuReason.NOT_A_PLAY: N_("These cards make no play: {ranks}."),
     DouDizhuReason.SHAPE_WITHOUT_CARDS: N_(
@@ -34,6 +47,10 @@ WORDS: dict[Reason, str] = {
     DouDizhuReason.SUIT_NOT_HELD: N_("You do not hold {card}. Leave out the suit to play another."),
     DouDizhuReason.TOO_LOW: N_("Your **{play}** does not beat **{over}** from {name}. It must be higher."),
     DouDizhuReason.TOO_MANY_OF_RANK: N_("One deck does not hold that many: {ranks}."),
+    DouDizhuReason.WEAKER_BOMB: N_(
+        "Your **{play}** does not beat **{over}** from {name}. "
+        "A bomb with no wild card beats any soft bomb, and four wild cards beat both."
+    ),
     DouDizhuReason.WRONG_NAME: N_("“{part}” does not fit these cards: {ranks}."),
     DouDizhuReason.WRONG_SHAPE: N_(
         "Your **{play}** cannot follow **{over}** from {name}. Match its shape and length, or play a bomb."
@@ -58,7 +75,7 @@ WORDS: dict[Reason, str] = {
 }
 _WRONG_PHASE = {
     "bidding": N_("The bidding is still going on."),
-    "doubling": N_("First choose whether to double."),
+    "doubling": N_("The doubling is still going on."),
     "playing": N_("The bidding is over."),
 }
 
@@ -71,7 +88,14 @@ def explain(seats: SeatNames, refusal: Refusal) -> str | None:
 
 
 def _readable(seats: SeatNames, details: dict[str, Any]) -> dict[str, Any]:
-    readable = details | {key: ranks_text(details[key]) for key in ("ranks", "missing") if key in details}
+    wild = details.get("wild", "")
+    readable = details | {
+        key: ranks_text(details[key], wild) for key in ("ranks", "missing") if key in details
+    }
+    if wild:
+        readable["wild"] = rank_word(wild)
+    if "cost" in details:
+        readable["cost"] = amount(seats, details["cost"])
     if "part" in details:
         readable["part"] = quoted(details["part"])
     if "card" in details:

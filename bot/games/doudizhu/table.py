@@ -1,17 +1,18 @@
 """What everyone sees of a hand in play."""
 
-from bot.games.doudizhu.words import bid_made, out_of_time, play_emoji, play_name, role_sign
-from bot.locales import _, ngettext
+from bot.games.doudizhu import conceding
+from bot.games.doudizhu.wild_faces import body_first, held
+from bot.games.doudizhu.words import bid_made, double_made, play_emoji, play_name, role_sign
+from bot.games.trick_words import cards_held, out_of_time, with_play
+from bot.locales import _
 from bot.messages.game_ui import Blocks
+from bot.messages.images.wild import WILD_FACES
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.seat_names import SeatNames
-from engine.cards import Card
+from engine.doudizhu.conceding import asked_seat
 from engine.doudizhu.plays.catalogue import Shape
-from engine.doudizhu.plays.ranks import rank_of
 from engine.doudizhu.rules import MOST_REDEALS
-from engine.doudizhu.view import SEATS, Move, Phase, PublicView
-
-CARDS_BESIDE_A_NAME = 2
+from engine.doudizhu.view import SEATS, SECRET, Move, Phase, PublicView
 
 
 def table(seats: SeatNames, public: PublicView) -> Blocks:
@@ -21,15 +22,26 @@ def table(seats: SeatNames, public: PublicView) -> Blocks:
 
 def summary(seats: SeatNames, public: PublicView) -> str:
     """The news, for beside the picture."""
-    return lines(_redealt(seats, public), _banner(seats, public) or _last_move(seats, public))
+    return lines(_notes(seats, public), _banner(seats, public) or _last_move(seats, public))
 
 
 def stakes(seats: SeatNames, public: PublicView, reader: int | None = None) -> str:
-    bottom = seats.faces.cards(public.bottom) or seats.faces.backs(3)
+    bottom = bottom_cards(seats, public) or seats.faces.backs(3)
     multiplier = _("score **×{times}**", times=" / ×".join(map(str, multipliers(public, reader))))
     can_rise = public.rules.cap > 1
-    return lines(
-        dots(_("Bottom {cards}", cards=bottom), multiplier if can_rise else ""), _redealt(seats, public)
+    facts = dots(_("Bottom {cards}", cards=bottom), wild_rank(seats, public), multiplier if can_rise else "")
+    return lines(facts, _notes(seats, public, reader))
+
+
+def bottom_cards(seats: SeatNames, public: PublicView) -> str:
+    return seats.faces.cards(held(public.bottom, public.wild))
+
+
+def wild_rank(seats: SeatNames, public: PublicView) -> str:
+    if not public.rules.wild_cards:
+        return ""
+    return _(
+        "Wild {card}", card=seats.faces.card(WILD_FACES[public.wild]) if public.wild else seats.faces.backs(1)
     )
 
 
@@ -38,31 +50,28 @@ def open_hand(seats: SeatNames, public: PublicView) -> str:
     if public.landlord is None or not (cards := public.shown[public.landlord]):
         return ""
     label = _("{name}'s open hand", name=seats.names[public.landlord])
-    return f"> {small(label)}\n> {seats.faces.cards(cards)}"
+    return f"> {small(label)}\n> {seats.faces.cards(held(cards, public.wild))}"
 
 
 def seat_lines(seats: SeatNames, public: PublicView, seat: int, reader: int | None = None) -> str:
-    count, move = public.counts[seat], move_in_trick(public, seat)
-    held = f"🚨 **{_('one card left')}**" if count == 1 else ngettext("{count} card", "{count} cards", count)
+    move = move_in_trick(public, seat)
     about = dots(
         f"{role_sign(public, seat)} **{seats.names[seat]}**".lstrip(),
         _("partner") if reader is not None and public.landlord not in (None, seat, reader) else "",
-        held,
-        _("doubled") if (seat, True) in public.doubles else "",
+        cards_held(public.counts[seat]),
+        double_made(doubles) if (doubles := public.doubled(seat)) else "",
         seats.marks[seat],
         remark(seats, public, seat),
     )
     if move is None or move.play is None:
         return about
-    played = play_faces(seats, move)
-    if move == public.to_beat:
-        return lines(about, f"▶️ {played}")
-    return dots(about, played) if len(move.cards) <= CARDS_BESIDE_A_NAME else lines(about, small(played))
+    return with_play(about, play_faces(seats, move), len(move.cards), move == public.to_beat)
 
 
 def remark(seats: SeatNames, public: PublicView, seat: int) -> str:
     """The seat's bid or pass, unless the clock made its last move."""
-    words = out_of_time() if seats.timed_out[seat] else said(public, seat)
+    # While the doubles are secret, a time-out would tell of one.
+    words = out_of_time() if seats.timed_out[seat] and not public.doubling_in_secret else said(public, seat)
     return words and f"*{words}*"
 
 
@@ -81,11 +90,6 @@ def move_in_trick(public: PublicView, seat: int) -> Move | None:
 
 def play_faces(seats: SeatNames, move: Move) -> str:
     return f"{seats.faces.cards(body_first(move))} {play_emoji(move.play)}".rstrip() if move.play else ""
-
-
-def body_first(move: Move) -> list[Card]:
-    body = move.play.body if move.play else ""
-    return sorted(move.cards, key=lambda card: rank_of(card) not in body)
 
 
 def shout(seats: SeatNames, public: PublicView) -> str:
@@ -109,9 +113,11 @@ def _last_move(seats: SeatNames, public: PublicView) -> str:
     if public.history:
         seat, _cards, play = public.history[-1]
         move = play_name(play) if play else _("passed")
+    elif public.doubles and public.rules.doubling == SECRET:
+        return doubles_shown(seats, public)
     elif public.doubles:
-        seat, doubled = public.doubles[-1]
-        move = _("doubled") if doubled else _("did not double")
+        seat, doubles = public.doubles[-1]
+        move = double_made(doubles)
     elif public.landlord is not None:
         return _("{name} is the landlord.", name=seats.names[public.landlord])
     elif public.bids:
@@ -122,6 +128,12 @@ def _last_move(seats: SeatNames, public: PublicView) -> str:
     if seats.timed_out[seat]:
         move = dots(out_of_time(), move if public.history and public.history[-1].play else "")
     return _("{name}: {move}", name=seats.names[seat], move=move)
+
+
+def doubles_shown(seats: SeatNames, public: PublicView) -> str:
+    return dots(
+        *(_("{name}: {move}", name=seats.names[seat], move=double_made(n)) for seat, n in public.doubles)
+    )
 
 
 def said(public: PublicView, seat: int) -> str:
@@ -135,10 +147,27 @@ def said(public: PublicView, seat: int) -> str:
 def multipliers(public: PublicView, reader: int | None) -> list[int]:
     """With the doubles: a peasant's own, and for anyone else both peasants' if they differ."""
     peasants = [seat for seat in SEATS if seat != public.landlord]
-    doubled = {seat for seat, doubles in public.doubles if doubles}
     concerned = [reader] if reader in peasants else peasants
-    full = (public.multiplier << len(doubled & {seat, public.landlord}) for seat in concerned)
+    full = (public.multiplier << public.doubled(seat, public.landlord) for seat in concerned)
     return sorted({min(times, public.rules.cap) for times in full})
+
+
+def _notes(seats: SeatNames, public: PublicView, reader: int | None = None) -> str:
+    asked = (
+        public.offer is not None and reader is not None and reader == asked_seat(public)
+    )  # and told so below
+    return lines(
+        _redealt(seats, public),
+        _wild_explained(seats, public),
+        "" if asked else conceding.news(seats, public),
+    )
+
+
+def _wild_explained(seats: SeatNames, public: PublicView) -> str:
+    if not public.wild or len(public.history) >= len(SEATS):
+        return ""
+    card = seats.faces.card(WILD_FACES[public.wild])
+    return small(_("{card} is wild: it stands for any card but a joker.", card=card))
 
 
 def _redealt(seats: SeatNames, public: PublicView) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from bot.games.trick_words import JOKER_NAMES, rank_word
 from bot.locales import N_, _
+from bot.messages.kit.card_text import WILD_SIGN
 from engine.doudizhu.plays.catalogue import Play, Shape
+from engine.doudizhu.plays.wild import as_named, stand_ins
 from engine.doudizhu.view import PublicView
 
 LANDLORD, PEASANT = "👑", "🌾"
 
-_JOKERS = {"B": N_("small joker"), "R": N_("big joker")}
 _ONE_RANK = {
     Shape.SINGLE: N_("single {rank}"),
     Shape.PAIR: N_("pair of {rank}s"),
@@ -19,6 +21,8 @@ _ONE_RANK = {
     Shape.FOUR_PAIRS: N_("four {rank}s with two pairs"),
     Shape.BOMB: N_("bomb of {rank}s"),
     Shape.ROCKET: N_("rocket"),
+    Shape.SOFT_BOMB: N_("soft bomb of {rank}s"),
+    Shape.WILD_BOMB: N_("wild bomb"),
 }
 _CHAIN = {
     Shape.SINGLE: N_("straight {rank} to {top}"),
@@ -28,37 +32,52 @@ _CHAIN = {
     Shape.TRIO_PAIRS: N_("airplane {rank} to {top} with pairs"),
 }
 
+_DOUBLE_LABELS = N_("Pass (no double)"), N_("Double"), N_("Super double ×4")
+_DOUBLES_MADE = N_("did not double"), N_("doubled"), N_("super doubled")
 
-def rank_word(rank: str) -> str:
-    return _(_JOKERS[rank]) if rank in _JOKERS else rank.replace("T", "10")
 
-
-def ranks_text(ranks: str) -> str:
-    return " ".join(map(rank_word, ranks))
+def ranks_text(ranks: str, wild: str = "") -> str:
+    return " ".join(WILD_SIGN * (rank == wild) + rank_word(rank) for rank in ranks)
 
 
 def play_name(play: Play) -> str:
-    if play.shape is Shape.SINGLE and play.rank in _JOKERS:
+    if play.shape is Shape.SINGLE and play.rank in JOKER_NAMES:
         return rank_word(play.rank)
     words = _CHAIN if play.length > 1 else _ONE_RANK
-    return _(words[play.shape], rank=rank_word(play.rank), top=rank_word(play.body[-1]))
+    name = _(words[play.shape], rank=rank_word(play.rank), top=rank_word(play.body[-1]))
+    return _with_stand_ins(name, stand_ins(play))
 
 
 def play_label(play: Play) -> str:
     """As short as can be, since several share a row on a phone."""
     if play.shape is Shape.ROCKET:
         return _("rocket")
-    body, width = play.body, len(play.body) // play.length
-    shown = f"{ranks_text(body[:width])}…{ranks_text(body[-width:])}" if play.length > 2 else ranks_text(body)
-    return f"{shown} + {ranks_text(play.kickers)}" if play.kickers else shown
+    body, kickers, wilds = play.body, as_named(play).kickers, stand_ins(play)
+    if play.length > 2:
+        width = len(body) // play.length
+        ends = f"{ranks_text(body[:width])}…{ranks_text(body[-width:])}"
+        shown = _with_stand_ins(ends, "".join(rank for rank in wilds if rank in body))
+    else:
+        shown = _starred(body, wilds)
+    return f"{shown} + {_starred(kickers, wilds)}" if kickers else shown
+
+
+def _starred(ranks: str, wilds: str) -> str:
+    """`wilds` are the ranks that wild cards stand for."""
+    if not wilds:
+        return ranks_text(ranks)
+    return " ".join(
+        WILD_SIGN * (ranks[at:].count(rank) <= wilds.count(rank)) + rank_word(rank)
+        for at, rank in enumerate(ranks)
+    )
+
+
+def _with_stand_ins(words: str, wilds: str) -> str:
+    return f"{words} ({_starred(wilds, wilds)})" if wilds else words
 
 
 def play_emoji(play: Play) -> str:
-    return {Shape.BOMB: "💣", Shape.ROCKET: "🚀"}.get(play.shape, "")
-
-
-def out_of_time() -> str:
-    return f"⏰ {_('out of time')}"
+    return "" if not play.is_bomb else "🚀" if play.shape is Shape.ROCKET else "💣"
 
 
 def role_sign(public: PublicView, seat: int) -> str:
@@ -79,6 +98,14 @@ def bid_made(mode: str, earlier: Sequence[tuple[int, int]], value: int) -> str:
     if mode == "points":
         return _("bid {value}", value=value)
     return _("grabbed") if _is_grab(mode, earlier) else _("called landlord")
+
+
+def double_label(doubles: int) -> str:
+    return _(_DOUBLE_LABELS[doubles])
+
+
+def double_made(doubles: int) -> str:
+    return _(_DOUBLES_MADE[doubles])
 
 
 def _is_grab(mode: str, earlier: Sequence[tuple[int, int]]) -> bool:

@@ -16,8 +16,9 @@ _SPELLINGS: dict[Bid | Double, str] = {
     Bid(1): _POINTS.format("1|one|一") + f"|{_CALL}",
     Bid(2): _POINTS.format("2|two|二|两"),
     Bid(3): _POINTS.format("3|three|三"),
-    Double(True): "double|加倍",
-    Double(False): f"{_NO}(?:double|加倍?)",
+    Double(0): f"{_NO}(?:double|加倍?)",
+    Double(1): "(?:double|加倍)(?:[×x]2)?|[×x]2",
+    Double(2): "(?:super-?(?:double)?|超[级級]?加倍)(?:[×x]4)?|[×x]4",
 }
 
 

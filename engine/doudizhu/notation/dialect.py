@@ -21,8 +21,12 @@ from engine.talk.phrases import (
     WITH,
     Name,
 )
+from engine.talk.words import WILD
 
 _WORDS = {
+    WILD: "wild wild_card 癞子 癩子 赖子 賴子",
+    "soft_bomb": "软炸 軟炸 软炸弹 軟炸弹 soft_bomb",
+    "hard_bomb": "硬炸 硬炸弹 hard_bomb",
     "wings": "翅膀 翼 wings",
     "airplane": "飞机 airplane aeroplane plane ✈",
     "rocket": "王炸 火箭 双王 双鬼 大小王 大小鬼 rocket jokers both_jokers two_jokers pair_of_jokers 🚀",
@@ -33,6 +37,7 @@ _FOUR = "(?:(?<!<4><4>)<4>|(?<!<4:zh><4:zh>)<4:zh>|<four>)"
 _A_SINGLE = "(?:(?:<one>|<a>)?<single>|<one>)"
 _TRIOS = Shape.TRIO, Shape.TRIO_SINGLES, Shape.TRIO_PAIRS
 _FOURS = Shape.FOUR_SINGLES, Shape.FOUR_PAIRS
+_BOMBS = Shape.BOMB, Shape.SOFT_BOMB, Shape.WILD_BOMB
 _NAMES = {
     # 三带二, 三带一, 三不带, 四带两对, 四带两单, 四带二
     FULL_HOUSE: Name((Shape.TRIO_PAIRS,), False),
@@ -45,7 +50,9 @@ _NAMES = {
     PAIRS: Name((Shape.PAIR,), True, 2),
     f"{TRIOS}|<airplane><bare>": Name((Shape.TRIO,), True, 3),
     "<airplane>": Name(_TRIOS, True, 3),
-    "<bomb>": Name((Shape.BOMB, Shape.ROCKET)),
+    "<bomb>": Name((*_BOMBS, Shape.ROCKET)),
+    "<soft_bomb>": Name((Shape.SOFT_BOMB,)),
+    "<hard_bomb>": Name((Shape.BOMB,)),
     # 带翅膀, with two pairs, 飞机带单
     f"{WITH}<wings>": Name(_TRIOS[1:], True),
     f"(?:{WITH}{TWO}|(?<=<airplane>){WITH})<pair>(?:<s>)?|{WITH}{A_PAIR}(?:<s>|{NO_RANK})": Name(
@@ -57,7 +64,7 @@ _NAMES = {
     SINGLE: Name((Shape.SINGLE,), False),
     PAIR: Name((Shape.PAIR,), False),
     TRIO: Name(_TRIOS, False),
-    FOUR: Name((Shape.BOMB, *_FOURS)),
+    FOUR: Name((*_BOMBS, *_FOURS)),
 }
 
 

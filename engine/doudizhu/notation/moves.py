@@ -8,8 +8,8 @@ from engine.doudizhu.view import Phase, SeatView
 
 
 def typed_play(view: SeatView, text: str) -> Action:
-    """A pass, or cards that can be played now. They have no shape if a leader must be asked for it."""
-    ranks, named, shape = read_from_hand(text, view.hand)
+    """A pass, or cards that can be played now. They have no shape if the player must be asked for it."""
+    ranks, named, shape = read_from_hand(text, view.hand, view.public.wild)
     if not ranks:
         return passing(view)
     check_turn(view.public, view.seat, Phase.PLAYING)
@@ -21,10 +21,10 @@ def typed_play(view: SeatView, text: str) -> Action:
 def typed_bid(view: SeatView, text: str) -> Action:
     bidding = view.public.phase is Phase.BIDDING
     bid = read_bid(text, view.public.rules.bidding if bidding else None)
-    return Double(False) if bid == Bid(0) and view.public.phase is Phase.DOUBLING else bid
+    return Double(0) if bid == Bid(0) and view.public.phase is Phase.DOUBLING else bid
 
 
 def passing(view: SeatView) -> Action:
     """What it is to pass at this point of the hand."""
-    passes: dict[Phase, Action] = {Phase.BIDDING: Bid(0), Phase.DOUBLING: Double(False)}
+    passes: dict[Phase, Action] = {Phase.BIDDING: Bid(0), Phase.DOUBLING: Double(0)}
     return passes.get(view.public.phase, Pass())

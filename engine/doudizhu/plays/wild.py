@@ -79,9 +79,8 @@ def _namings(cards: Tally, kickers: str, wild: str) -> dict[Play, Play]:
                 best[named.shape] = named
     bomb = {Shape.BOMB: Shape.SOFT_BOMB if natural else Shape.WILD_BOMB}
     return {
-        Play(ranks_in(cards), bomb.get(shape, shape), named.length, named.rank, cards, wild): named
-        for shape in Shape
-        if (named := best.get(shape))
+        Play(ranks_in(cards), bomb.get(play.shape, play.shape), play.length, play.rank, cards, wild): play
+        for play in filter(None, map(best.get, Shape))
     }
 
 

@@ -95,7 +95,7 @@ def test_10s_is_the_spade_or_the_pair_when_the_hand_allows_only_one():
 def test_an_article_is_never_played_as_an_ace():
     with_ace, without = view(table("5555KA", "3", "4")), view(table("5555K", "3", "4"))
     assert refusal(typed_play, with_ace, "four 5s with a king").reason == "ambiguous_a"
-    assert refusal(typed_play, without, "four 5s with a king").details == {"ranks": "5555K"}
+    assert refusal(typed_play, without, "four 5s with a king").details["ranks"] == "5555K"
     assert ranks_of(typed_play(without, "a 5").cards) == "5"
 
 
@@ -147,6 +147,7 @@ def test_a_pass_suits_the_phase_and_cards_are_never_a_bid():
         ),
         ("grab", "不抢|不搶了|不叫地主|不要抢|no grab|don't call", Bid(0)),
         ("points", "double|加倍！|我加倍|I double", Double(True)),
+        ("grab", "super double|超级加倍|超級加倍！|Super double ×4|x4", Double(2)),
         ("points", "no double|不加倍|不加|I don't double|Pass (no double)", Double(False)),
     ],
 )
@@ -161,5 +162,5 @@ def test_no_bid_is_guessed():
     state = GAME.deal(deal())
     assert refusal(typed_bid, view(state), "叫地主").reason == "name_the_points"
     assert refusal(GAME.apply, state, 0, typed_bid(view(state), "4分")).reason == "no_such_bid"
-    for text in ("", "!", "3?", "1 2", "2.3", "不叫3分", "yes", "超级加倍", "bid"):
+    for text in ("", "!", "3?", "1 2", "2.3", "不叫3分", "yes", "超级", "bid"):
         assert refusal(typed_bid, view(state), text).reason == "not_a_bid"

@@ -1,6 +1,6 @@
 """A puzzle as a picture: the others' hands, the play to beat, and the player's hand at the foot."""
 
-from bot.games.doudizhu.table import body_first
+from bot.games.doudizhu.wild_faces import body_first
 from bot.messages.images import icons
 from bot.messages.images.deck import Size
 from bot.messages.images.decorations import panel

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from bot.games.doudizhu.counter import counter
 from bot.games.doudizhu.ui import DouDizhuUi
 from bot.locales import LANGUAGES, speaking
 from bot.messages.game_ui import Controls
@@ -109,7 +108,7 @@ def test_each_count_stands_under_its_rank(language):
 
     with speaking(language):
         first, later = (
-            re.findall("`(.*)`", counter(GAME.seat_view(state, JUN)))
+            re.findall("`(.*)`", text(*panel(state, JUN).hand))[-2:]
             for state in (after(), after(Bid(3), "AAA8", "", "", "333444", "", "", "9", "2", "R"))
         )
 
