@@ -12,6 +12,7 @@ import discord
 from bot.content import Content
 from bot.delivery.holds import TOO_MANY_OLD_EDITS, TooSoon
 from bot.delivery.interaction import Responder
+from bot.delivery.rate_limiter import Urgency
 from bot.delivery.rest import FAILURES, DiscordRest
 from bot.delivery.tokens import Sent, Token
 from bot.tasks import Tasks
@@ -32,13 +33,14 @@ class DeliveryContext(NamedTuple):
     tasks: Tasks
     # Around a message's wait for a way to its reader.
     delayed: Callable[[], AbstractAsyncContextManager[object]] = nullcontext
+    urgency: Urgency = Urgency.NOW  # of a new message
 
 
 class Destination:
     """Where a message belongs. As it stands, nowhere: subclasses say how it can be reached."""
 
     private = False
-    urgent = False  # whether somebody cannot play until it is edited
+    urgency = Urgency.LATER  # of an edit
 
     def channel_id(self) -> int | None:
         """The channel through which the bot may post and edit it."""
@@ -80,7 +82,7 @@ class LiveMessage:
     ) -> None:
         """While `render` gives None, the message should not exist."""
         self.id = message_id
-        self._rest, self._tasks, self._delayed = delivery
+        self._rest, self._tasks, self._delayed, self._urgency = delivery
         self._destination = destination
         self._render = render
         self._sent: Sent | None = None
@@ -224,9 +226,8 @@ class LiveMessage:
         if not self.editable:
             await self._destination.prepare()
         if self._needs_channel():
-            # People wait for a new message, or for a DM. An old table can catch up later.
-            urgent = not self.editable or self._destination.urgent
-            await self._queue(self._rest.limiter.wait(urgent, self._needs_channel))
+            urgency = self._destination.urgency if self.editable else self._urgency
+            await self._queue(self._rest.limiter.wait(urgency, self._needs_channel))
 
     def _needs_channel(self) -> bool:
         no_other_way = not self._by_token and (self.editable or not self._destination.token())

@@ -8,13 +8,19 @@ import asyncio
 import math
 import random
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import IntEnum
 
 MOST_UNDER_WAY = 12
 LONGEST_NAP_SECONDS = 2
 SECONDS_OF_GIVING_WAY = 60
+
+
+class Urgency(IntEnum):
+    LATER = 0  # it holds nobody up
+    SOON = 1  # somebody may be waiting for it
+    NOW = 2
 
 
 class RateLimiter:
@@ -23,18 +29,20 @@ class RateLimiter:
         self._burst_seconds = burst * self._gap
         self._free_at = -math.inf
         self._under_way = 0
-        self._waiting: Counter[bool] = Counter()  # by whether they are urgent
+        self._waiting = [0] * len(Urgency)
 
-    async def wait(self, urgent: bool = True, wanted: Callable[[], bool] = lambda: True) -> None:
+    async def wait(self, urgency: Urgency = Urgency.NOW, wanted: Callable[[], bool] = lambda: True) -> None:
         """A call that is no longer `wanted` by the end takes nobody's turn."""
-        gives_way_until = -math.inf if urgent else time.monotonic() + SECONDS_OF_GIVING_WAY
-        self._waiting[urgent] += 1
+        gives_way_until = time.monotonic() + SECONDS_OF_GIVING_WAY
+        self._waiting[urgency] += 1
         try:
-            while self.is_shut() or (self._waiting[True] and time.monotonic() < gives_way_until):
-                longest = min(self._gap * self._waiting[urgent], LONGEST_NAP_SECONDS)
+            while self.is_shut() or (
+                any(self._waiting[urgency + 1 :]) and time.monotonic() < gives_way_until
+            ):
+                longest = min(self._gap * self._waiting[urgency], LONGEST_NAP_SECONDS)
                 await asyncio.sleep(random.uniform(self._gap, longest))
         finally:
-            self._waiting[urgent] -= 1
+            self._waiting[urgency] -= 1
         if wanted():
             self._free_at = max(self._free_at, time.monotonic() - self._burst_seconds) + self._gap
 

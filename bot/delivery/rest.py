@@ -18,7 +18,7 @@ import orjson
 from bot.content import Content, Upload
 from bot.delivery.discord_internals import Route, call_as_bot, http_error, user_agent
 from bot.delivery.holds import BOT_CALLS, Holds, TooSoon
-from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.rate_limiter import RateLimiter, Urgency
 from bot.delivery.webhooks import Reply, Webhooks
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # a time-out is an OSError
@@ -126,7 +126,7 @@ class DiscordRest:
     async def is_installed(self, guild_id: int) -> bool | None:
         """Whether a server has the app's commands. None if Discord does not say."""
         path = "/applications/{application_id}/guilds/{guild_id}/commands"
-        await self.limiter.wait(urgent=False)
+        await self.limiter.wait(Urgency.LATER)
         try:
             await self._as_bot(
                 Route("GET", path, application_id=self.client.application_id, guild_id=guild_id)

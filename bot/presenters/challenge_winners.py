@@ -2,6 +2,7 @@
 
 import logging
 
+from bot.delivery.rate_limiter import Urgency
 from bot.delivery.rest import FAILURES, DiscordRest
 from bot.locales import speaking
 from bot.messages.challenge_boards import winners_card
@@ -14,7 +15,7 @@ async def post_winners(rest: DiscordRest, channel_id: int, language: str, board:
     with speaking(language):
         content = winners_card(board)
     try:
-        await rest.limiter.wait(urgent=False)
+        await rest.limiter.wait(Urgency.LATER)
         await rest.send(channel_id, content, nonce=f"{channel_id}{board.day}"[-25:])  # Discord's longest
     except FAILURES as error:
         log.warning("Winners' channel %s: %s", channel_id, str(error) or type(error).__name__)

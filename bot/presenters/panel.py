@@ -9,6 +9,7 @@ import discord
 from bot.content import Content
 from bot.delivery.interaction import Responder
 from bot.delivery.live_message import DeliveryContext, Destination, LiveMessage, Whereabouts
+from bot.delivery.rate_limiter import Urgency
 from bot.delivery.rest import DiscordRest
 from bot.delivery.tokens import Token, if_alive
 from bot.locales import _, speaking
@@ -206,7 +207,7 @@ class _InChannel(Destination):
 
 
 class _InDm(Destination):
-    urgent = True
+    urgency = Urgency.NOW
 
     def __init__(self, contact: Contact, rest: DiscordRest, fall_back: Callable[[], None]) -> None:
         self._contact = contact

@@ -52,8 +52,12 @@ def to_remind(table: Table, reachable: Callable[[Person], bool], saw_play: bool)
     return [p for p in schedule.awaited(table) if (slow and p.preferences.turn_mentions) or not reachable(p)]
 
 
+def turn_of(table: Table) -> object:
+    return table.hand and (table.hand.id, table.hand.state.turn_number)
+
+
 def _occasion(table: Table) -> object:
-    turn = table.hand and (table.hand.id, table.hand.state.turn_number)
+    turn = turn_of(table)
     if plan := table.arrangement:  # each is mentioned once, however the others come in
         return table.stage, turn, {person.user_id for person in (*table.people, *plan.expected)}
     return table.stage, turn, table.salt is not None and tuple(schedule.awaited(table))

@@ -12,6 +12,7 @@ import discord
 from bot.content import Content
 from bot.delivery.interaction import Responder
 from bot.delivery.live_message import UNKNOWN_CHANNEL, DeliveryContext, Destination, LiveMessage, Whereabouts
+from bot.delivery.rate_limiter import Urgency
 from bot.delivery.tokens import Token, if_alive
 from bot.locales import speaking
 from bot.messages.images.table import SeatLook, Setting
@@ -19,7 +20,7 @@ from bot.messages.table import public
 from bot.presenters.context import PresenterContext
 from bot.presenters.panel import Contact, PanelHandover, PanelPresenter
 from bot.presenters.public import PublicMessage, Subject
-from bot.presenters.reminders import Reminder, to_remind
+from bot.presenters.reminders import Reminder, to_remind, turn_of
 from bot.presenters.thread import TableThread
 from bot.tables.runner import TableRunner
 from bot.tables.table import Person, Presence, Stage, Table, people_in
@@ -45,6 +46,7 @@ class TablePresenter(Destination):
         self._latest: Token | None = None
         self._stood_down = self._shut_out = self._refresh_due = self._saw_play = False
         self._may_attach = runner.table.may_attach
+        self._turn_at_restart: object = False
         self._last_subject: Subject | None = None
         self._panels: dict[int, PanelPresenter] = {}
         self._public = PublicMessage(context, self, self._subject, runner.table.message_id)
@@ -100,6 +102,7 @@ class TablePresenter(Destination):
 
     def take_over(self, kept: TableHandover | None) -> None:
         """After a restart: ready to answer clicks. `kept` is what the last process left, if it could."""
+        self._turn_at_restart = turn_of(self.table)
         if kept:
             self._latest = kept.latest
             self.message.take_over(kept.message)
@@ -155,6 +158,8 @@ class TablePresenter(Destination):
         people = to_remind(table, self._reaches, self._saw_play)
         if self._reminder.drop_if_past(table, people, self) and people:
             delivery = self.delivery_for([person for person in people if not self._reaches(person)])
+            if self._turn_at_restart == turn_of(table):
+                delivery = delivery._replace(urgency=Urgency.SOON)  # their old panel most likely shows it
             self._reminder.send(table, delivery, self, partial(self._render_reminder, people))
 
     def delivery_for(self, people: list[Person]) -> DeliveryContext:
