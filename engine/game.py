@@ -25,7 +25,9 @@ class Setup(NamedTuple):
 
     decks: tuple[Cards, ...]
     opener: int
-    given: RuleValues = {}  # what else the hand starts from. It is dealt and logged among the rules
+    given: Mapping[
+        str, RuleValue
+    ] = {}  # what else the hand starts from. It is dealt and logged among the rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,8 +83,8 @@ class Usual(Protocol):
     modes: Mapping[str, RuleValues] = {}  # by name: how each differs from the house rules' defaults
     rated_apart: tuple[str, ...] = ()  # the modes whose names `rating_pool` may give
     teams: tuple[tuple[int, ...], ...] = ()  # the seats of each, if they are the same in every hand
-    ends_matches: bool = False  # whether every hand is part of a match, which its `Outcome` ends
-    lone_hand: RuleValues = {}  # the rules under which such a match is a single hand
+    ends_matches: bool = False  # whether those teams always play a match, which an `Outcome` ends
+    lone_hand: Mapping[str, RuleValue] = {}  # the rules under which such a match is a single hand
 
     def rating_pool(self, rules: RuleValues) -> str:
         """Empty for the game's main ratings."""
@@ -97,7 +99,7 @@ class Usual(Protocol):
         return None
 
 
-class Game(Protocol[StateT, ActionT, PublicViewT_co, SeatViewT]):
+class Game(Usual, Protocol[StateT, ActionT, PublicViewT_co, SeatViewT]):
     """One version of one game's rules."""
 
     name: str
@@ -144,7 +146,10 @@ class Game(Protocol[StateT, ActionT, PublicViewT_co, SeatViewT]):
         """Whether the seat still has a part in the hand."""
 
     def legal_actions(self, view: SeatViewT) -> Sequence[ActionT]:
-        """All that `apply` accepts from this seat now, in or out of turn, up to the choice of suits."""
+        """All that `apply` accepts from this seat now, in or out of turn, up to the choice of suits.
+
+        An offer to give up may be left out, as resigning is at chess.
+        """
 
     def timeout_action(self, view: SeatViewT) -> ActionT:
         """Ends the seat's turn, and stakes nothing."""

@@ -19,7 +19,8 @@ from bot.locales import _
 from bot.messages.kit.components import note
 from bot.messages.preferences import preferences_card
 from bot.messages.table import house_rules, next_deal, quick_chat
-from bot.messages.table.panel import RULES_DRAFT, Extras, leave_question
+from bot.messages.table.panel import Extras, leave_question
+from bot.messages.table.rule_menus import RULES_DRAFT, page_of
 from bot.tables import arranged, playing, seating
 from bot.tables.reasons import TableReason
 from bot.tables.table import DecisionId
@@ -27,10 +28,10 @@ from engine.refusal import MoveReason, Refusal
 
 
 @app_commands.command(name="quickseat", description="Take a seat at any table in this channel, or open one")
-@app_commands.describe(game="The game to play")
+@app_commands.describe(game="The game to play", mode="Only a table in this mode. If left out, any")
 @served
-async def quick_seat_command(app: App, request: Responder, game: str) -> None:
-    await quick_seat(app, request, game)
+async def quick_seat_command(app: App, request: Responder, game: str, mode: str = "") -> None:
+    await quick_seat(app, request, game, mode)
 
 
 @app_commands.command(name="hand", description="Show your cards, and bring your table back down the channel")
@@ -49,18 +50,25 @@ async def leave_command(app: App, request: Responder) -> None:
     await leave(app, request, TableRequest.to_own_table(app, request).runner.table.id)
 
 
-async def quick_seat(app: App, request: Responder, game: str) -> None:
+async def quick_seat(app: App, request: Responder, game: str, mode: str = "") -> None:
     if game not in app.games:
         raise Refusal(MoveReason.UNKNOWN_ACTION)
-    await take_any_seat(app, request, app.games[game].game)
+    await take_any_seat(app, request, app.games[game].game, mode)
 
 
-async def join(app: App, request: Responder, table_id: TableId, terms: int | None = None) -> None:
+async def join(
+    app: App, request: Responder, table_id: TableId, terms: int | None = None, team: int | None = None
+) -> None:
     at = TableRequest.to_table(app, request, table_id)
     require_table_permissions(request.origin)
     member = member_of(request.origin, at.runner.table.venue.guild_id)
-    await app.tables.join(at.runner, member, request.origin.id, terms)
+    await app.tables.join(at.runner, member, request.origin.id, terms, team)
     await at.show_panel(insist=False)
+
+
+async def change_partners(app: App, request: Responder, table_id: TableId, line_up: int) -> None:
+    at = TableRequest.to_table(app, request, table_id)
+    await at.do(at.runner.change_partners(at.user_id, line_up))
 
 
 async def my_hand(app: App, request: Responder, table_id: TableId) -> None:
@@ -87,9 +95,9 @@ async def choose_rule(app: App, request: Responder, table_id: TableId, name: str
     words = house_rules.on_offer(drawing.table, drawing.ui).get(name)
     value = house_rules.read_choice(words, "".join(request.origin.values)) if words else None
     if value is None:  # the one value that a menu offers besides its own is the one already set
-        await at.show_panel(RULES_DRAFT)
+        await at.show_panel(page_of(drawing.ui, name))
     else:
-        await at.do(at.runner.choose(at.user_id, name, value), RULES_DRAFT)
+        await at.do(at.runner.choose(at.user_id, name, value), page_of(drawing.ui, name))
 
 
 async def start(app: App, request: Responder, table_id: TableId, terms: int | None = None) -> None:
@@ -202,6 +210,7 @@ COMMANDS: Commands = [quick_seat_command, hand_command, leave_command]
 CONTROLS: Controls = {
     "quick": quick_seat,
     "join": join,
+    "partners": change_partners,
     "hand": my_hand,
     "add": add_computer,
     "remove": remove_computer,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, cast
 from typing_extensions import TypeVar
 
 from bot.content import Part
-from bot.locales import _
+from bot.locales import N_, _
 from bot.messages.images.table import Setting
 from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.components import control_id
@@ -58,6 +58,9 @@ class RuleWords(NamedTuple):
     name: str
     offered: Mapping[RuleValue, str]  # the values that menus offer
     other: str = "{value}"  # for the rest of a range
+
+
+TEAMS = ("🔴", N_("Red team")), ("🔵", N_("Blue team"))  # the mark and name of each of a game's `teams`
 
 
 class ModeWords(NamedTuple):
@@ -141,7 +144,7 @@ class UsualUi(Protocol):
         return ""
 
 
-class GameUi(Protocol[Public, Own, Action]):
+class GameUi(UsualUi, Protocol[Public, Own, Action]):
     game: AnyGame
     title: str  # untranslated, like the rules
     levels: Mapping[RuleValue, str]

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.services import days
 from bot.services.audit_trail import AuditTrail
-from bot.tables.table import house_rules
+from bot.tables.rules import house_rules, in_force, with_choice
 from engine.game import AnyGame, RuleValue
 from storage import servers
 from storage.audit import Action, AuditEntry
@@ -69,12 +69,20 @@ class ServerSettingsCache:
                 await self._save(by, entry, games_off=off ^ {game})
 
     async def set_rule(self, by: AuditTrail, game: AnyGame, name: str, new: RuleValue) -> None:
+        """A mode is logged as the rules that it changes."""
         async with self._lock(by.guild_id):
             settings = self.of(by.guild_id)
-            if new != (old := usual_rules(settings, game)[name]):
-                entry = by.entry(Action.SET, game=game.name, name=name, old=old, new=new)
-                rules = settings.house_rules.get(game.name, {}) | {name: new}
-                await self._save(by, entry, house_rules=settings.house_rules | {game.name: rules})
+            old = usual_rules(settings, game)
+            changed = {
+                rule: value for rule, value in with_choice(game, old, name, new).items() if value != old[rule]
+            }
+            if changed:
+                entries = (
+                    by.entry(Action.SET, game=game.name, name=rule, old=old[rule], new=value)
+                    for rule, value in changed.items()
+                )
+                rules = settings.house_rules.get(game.name, {}) | changed
+                await self._save(by, *entries, house_rules=settings.house_rules | {game.name: rules})
 
     async def end_season(self, by: AuditTrail, season: int) -> None:
         """A second press, or a second moderator's, finds that the season has ended already."""
@@ -99,8 +107,7 @@ class ServerSettingsCache:
 
 def usual_rules(settings: ServerSettings, game: AnyGame) -> dict[str, RuleValue]:
     """Those that a new table starts with."""
-    chosen = settings.house_rules.get(game.name, {})
-    return {rule.name: chosen.get(rule.name, rule.default) for rule in house_rules(game)}
+    return in_force(house_rules(game), settings.house_rules.get(game.name, {}))
 
 
 def _plain(value: Any) -> Any:

@@ -3,18 +3,19 @@
 import asyncio
 import logging
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from random import Random
 
 from bot.tables import playing
 from bot.tables.load import LoadMonitor
 from bot.tables.table import Table
 from engine.game import AnyAction, AnyGame, AnySeatView, State
-from engine.games import GAMES
 
 log = logging.getLogger(__name__)
 
 SECONDS_TO_THINK = 2.0
+SECONDS_TO_WARM_UP = 20.0  # it takes longer only while the computers are first compiled
 THINKERS = 3
 
 
@@ -23,11 +24,15 @@ class Computers:
         self._load = load
         self._threads = ThreadPoolExecutor(THINKERS, "computer")
         self._warm: set[str] = set()
+        self._warm_ups: dict[str, tuple[Future[None], float]] = {}  # by game, and until when moves wait
         self._thinking = 0
 
-    def start(self) -> None:
-        for game in GAMES.values():
-            threading.Thread(target=self._warm_up, args=[game], name="warm-up", daemon=True).start()
+    def warm_up(self, game: AnyGame) -> None:
+        """In the background, and once. A game that nobody plays takes no memory."""
+        if game.name not in self._warm_ups:
+            ended = Future[None]()
+            self._warm_ups[game.name] = ended, time.monotonic() + SECONDS_TO_WARM_UP
+            threading.Thread(target=self._load_game, args=[game, ended], name="warm-up", daemon=True).start()
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -51,8 +56,11 @@ class Computers:
         )
 
     async def choose(self, game: AnyGame, state: State, seat: int, level: str) -> AnyAction:
-        """The move of this level or, if it fails or is not loaded yet, of the next cheaper one."""
+        """The move of this level or, if it fails or takes too long to load, of the next cheaper one."""
         levels = list(game.computers.levels)
+        if level != levels[0] and not self.is_warm(game):
+            ended, deadline = self._warm_ups[game.name]
+            await asyncio.wait([asyncio.wrap_future(ended)], timeout=max(deadline - time.monotonic(), 0))
         for name in levels[levels.index(level) if self.is_warm(game) else 0 :: -1]:
             try:
                 action = await self._think(game, game.computers.view_for(state, seat, name), name)
@@ -88,10 +96,11 @@ class Computers:
         finally:
             self._thinking -= 1
 
-    def _warm_up(self, game: AnyGame) -> None:
+    def _load_game(self, game: AnyGame, ended: Future[None]) -> None:
         try:
             game.computers.warm_up()
         except Exception:
             log.exception("The stronger %s computers did not load; the simplest plays for them", game.name)
         else:
             self._warm.add(game.name)
+        ended.set_result(None)

@@ -97,10 +97,25 @@ class MatchPlay:
         return await self._hands.settlement(table, outcome, at)
 
 
+class GamesOwnMatch(MatchPlay):
+    """One that the game ends. What it carries from hand to hand stays with a seat, whoever sits there."""
+
+    def seated(self, table: Table) -> Table:
+        nothing = (None,) * len(table.seats)
+        match = table.match if table.match_goes_on else None
+        match = match or Match(0, nothing, (0,) * len(nothing), carry=nothing)
+        players = tuple(seat.person or last for seat, last in zip(table.seats, match.players, strict=True))
+        seats = tuple(replace(seat, carry=each) for seat, each in zip(table.seats, match.carry, strict=True))
+        return replace(table, seats=seats, match=replace(match, players=players))
+
+    def setup(self, table: Table, salt: int) -> Setup:
+        return self._hands.setup(table, salt)
+
+
 class Formats:
     def __init__(self, usual: Format) -> None:
         self.usual = usual
-        self._match = MatchPlay(usual)
+        self._match, self._games_own_match = MatchPlay(usual), GamesOwnMatch(usual)
         self._named: dict[str, Format] = {}
 
     def add(self, name: str, format: Format) -> None:
@@ -110,6 +125,8 @@ class Formats:
     def of(self, table: Table) -> Format:
         if table.format:
             return self._named[table.format]
+        if table.game.ends_matches:
+            return self._games_own_match
         return self._match if table.match_hands else self.usual
 
 

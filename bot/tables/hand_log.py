@@ -2,7 +2,8 @@
 
 import json
 
-from bot.tables.table import Hand, Table
+from bot.tables.hand import Hand
+from bot.tables.table import Table
 from engine.game import AnyGame, Deal, State, replay
 from engine.games import RULES
 from storage.hands import Actor, Header, LoggedHand, NewSeat

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,20 +13,22 @@ from typing import Any, TypeAlias
 from bot.tables import playing, quick_seat, schedule, seating, terms
 from bot.tables.computers import Computers
 from bot.tables.formats import Format, Formats
+from bot.tables.live_table import RunnerContext
 from bot.tables.load import LoadMonitor
 from bot.tables.reasons import TableReason
 from bot.tables.recovery import recover
-from bot.tables.runner import RunnerContext, TableRunner
+from bot.tables.rules import DEFAULT_STAKE, MODE, house_rules, in_force
+from bot.tables.runner import TableRunner
 from bot.tables.store import TableStore
-from bot.tables.table import DEFAULT_STAKE, Member, Person, Stage, Table, Venue, house_rules, in_force
+from bot.tables.table import Member, Person, Stage, Table, Venue
 from bot.tasks import Tasks
-from engine.game import AnyGame, RuleValue
+from engine.game import AnyGame, RuleValues
 from engine.refusal import Refusal
 from storage.accounts import Account
 from storage.db.database import Database
 from storage.servers import ServerSettings
 
-TABLES_RESUMED_A_SECOND = 100  # all redrawn at once, they would hold up every answer
+TABLES_RESUMED_A_SECOND = 400  # all redrawn at once, they would hold up every answer
 ACCENTS = (0xE5484D, 0xF76B15, 0xFFC53D, 0x46A758, 0x12A594, 0x00A2C7, 0x3E63DD, 0x8E4EC6, 0xD6409F)
 
 Prepare: TypeAlias = Callable[[Sequence[Person | None], Sequence[Person], Table], Table]
@@ -55,7 +57,7 @@ class TableManager:
         self._account_of = admit
         store = TableStore(database, self.formats, now, self.load.note)
         self._context = RunnerContext(
-            store, settings, self.computers, self.load, tasks, now, reachable, pause, self._tell
+            store, settings, self.computers, self.load, tasks, now, reachable, pause
         )
         self._runners: dict[int, TableRunner] = {}
         self._seated: dict[tuple[int, int], TableRunner] = {}
@@ -94,7 +96,6 @@ class TableManager:
             if not table.number:  # the last release had none
                 numbered = replace(table, number=self.free_number(table.venue.guild_id))
                 self._begin(await self._context.store.save(table, numbered))
-        self.computers.start()
 
     async def open(
         self,
@@ -102,35 +103,46 @@ class TableManager:
         venue: Venue,
         game: AnyGame,
         host: Member,
-        choices: Mapping[str, RuleValue],
+        choices: RuleValues,
         own_thread: bool = False,
     ) -> TableRunner:
-        table = self._new_table(table_id, venue, game, own_thread)
-        for name, value in choices.items():
-            table = terms.choose(table, name, value)
+        table = self._new_table(table_id, venue, game, choices, own_thread)
         async with self.server_lock(venue.guild_id):
             return await self._open(table, host)
 
     async def quick_seat(
-        self, request_id: int, venue: Venue, game: AnyGame, member: Member, own_thread: bool = False
+        self,
+        request_id: int,
+        venue: Venue,
+        game: AnyGame,
+        mode: str,
+        member: Member,
+        own_thread: bool = False,
     ) -> TableRunner:
         """At the best table that will have them, on terms that they must still agree to, or at a new one."""
+        new = self._new_table(request_id, venue, game, {MODE: mode} if mode else {}, own_thread)
         async with self.server_lock(venue.guild_id):
             own = self.seat_of(venue.guild_id, member.user_id)
             tables = {runner.table.id: runner for runner in self.in_server(venue.guild_id)}
-            if own and own.table.game_name == game.name and own.table.find(member.user_id) is not None:
+            if (
+                own
+                and quick_seat.plays(own.table, game.name, mode)
+                and own.table.find(member.user_id) is not None
+            ):
                 return own
-            for table in quick_seat.best_first((each.table for each in tables.values()), game.name, venue):
+            for table in quick_seat.best_first(
+                (each.table for each in tables.values()), game.name, mode, venue
+            ):
                 with suppress(Refusal):  # one that is about the player comes again below
                     terms.check_allowed(table, self.settings(venue.guild_id))
                     await tables[table.id].join(*await self._admit(member, table, request_id), terms.UNSEEN)
                     return tables[table.id]
-            return await self._open(self._new_table(request_id, venue, game, own_thread), member)
+            return await self._open(new, member)
 
     async def open_arranged(self, venue: Venue, game: AnyGame, **traits: Any) -> None:
         """Empty, for no stake, and whatever the limits: those who will sit at it are counting on it."""
         async with self.server_lock(venue.guild_id):
-            table = self._new_table(secrets.randbits(62), venue, game)
+            table = self._new_table(secrets.randbits(62), venue, game, {})
             table = replace(table, number=self.free_number(venue.guild_id), stake=0, **traits)
             await self._context.store.open(table)
             self._begin(table)
@@ -161,9 +173,11 @@ class TableManager:
                 await old.leave(user_id, salt, hand_id=0)
         return self.seat_of(guild_id, user_id) is None
 
-    async def join(self, runner: TableRunner, member: Member, salt: int, seen: int | None = None) -> None:
+    async def join(
+        self, runner: TableRunner, member: Member, salt: int, seen: int | None = None, team: int | None = None
+    ) -> None:
         async with self.server_lock(member.guild_id):
-            await runner.join(*await self._admit(member, runner.table, salt), seen)
+            await runner.join(*await self._admit(member, runner.table, salt, team), seen, team)
 
     def resume(self, was_cut_off: Callable[[int], bool]) -> None:
         """Give a full turn, and fresh messages, to the tables of servers where nobody could act."""
@@ -193,7 +207,9 @@ class TableManager:
         await self._context.store.open(table)
         return self._begin(table)
 
-    def _new_table(self, table_id: int, venue: Venue, game: AnyGame, own_thread: bool = False) -> Table:
+    def _new_table(
+        self, table_id: int, venue: Venue, game: AnyGame, choices: RuleValues, own_thread: bool = False
+    ) -> Table:
         settings = self.settings(venue.guild_id)
         usual = settings.house_rules.get(game.name, {})
         rules = in_force(house_rules(game), usual)
@@ -203,17 +219,19 @@ class TableManager:
             secrets.choice(ACCENTS),
             self.formats.usual.new_seed(),
         )
-        return schedule.restarted(
-            Table(table_id, venue, game.name, stake, level, rules, accent, seed, own_thread=own_thread),
-            self._context.now(),
-        )
+        table = Table(table_id, venue, game.name, stake, level, rules, accent, seed, own_thread=own_thread)
+        for name in sorted(choices, key=lambda name: name != MODE):  # a rule chosen alone outweighs the mode
+            table = terms.choose(table, name, choices[name])
+        return schedule.restarted(table, self._context.now())
 
-    async def _admit(self, member: Member, table: Table, salt: int) -> tuple[Person, int]:
+    async def _admit(
+        self, member: Member, table: Table, salt: int, team: int | None = None
+    ) -> tuple[Person, int]:
         """The person and their balance, once they are free to sit here."""
         account = await self._account_of(member)
         person = Person(account.id, member.user_id, member.name, member.locale, account.preferences)
         if table.find(member.user_id) is None:
-            seated = seating.join(table, person, account.chips, ready=True)
+            seated = seating.join(table, person, account.chips, ready=True, team=team)
             terms.check_chips(seated, account.chips, self.settings(member.guild_id))
         # Sitting down here says that they are done elsewhere, now that it is known to work.
         while (old := self.seat_of(member.guild_id, member.user_id)) and old.table.id != table.id:
@@ -228,7 +246,8 @@ class TableManager:
         return person, account.chips
 
     def _begin(self, table: Table) -> TableRunner:
-        runner = self._runners[table.id] = TableRunner(table, self._context)
+        runner = self._runners[table.id] = TableRunner(table, self._context, self._tell)
+        self.computers.warm_up(table.game)
         runner.keep_time()
         self._tell(runner, replace(table, seats=(), bench=()))
         return runner

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.tables import seating, terms
+from bot.tables.hand import Hand
 from bot.tables.reasons import TableReason
-from bot.tables.table import Cause, Closure, DecisionId, Hand, Presence, Remark, Seat, Stage, Table
+from bot.tables.table import Cause, Closure, DecisionId, Presence, Remark, Seat, Stage, Table
 from engine.game import AnyAction, AnySeatView, Deal, Outcome, Setup
 from engine.refusal import Refusal
 from storage.accounts import Account
@@ -186,7 +187,7 @@ def finish(table: Table, outcome: Outcome) -> Table:
         seats=seats,
         last_hand_seats=seats,
         hands_played=table.hands_played + 1,
-        match=table.match and table.match.after(result.chips for result in outcome.seats),
+        match=table.match and table.match.after(outcome),
     )
     if plan := table.arrangement:
         return replace(over, arrangement=replace(plan, deal=plan.deal + 1, gathering=False))

@@ -15,6 +15,7 @@ class TableReason(Reason):
     MATCH_IN_PROGRESS = N_("That can be changed only once the match is over.")
     NEW_TERMS = N_("The terms have changed since that button was drawn. Read them, and press again.")
     NO_HAND = N_("No hand is being played at your table just now.")
+    NO_SUCH_MODE = N_("That game has no such mode. Leave the mode out, or choose another game.")
     NOT_HOST = N_("Only the table's host can change that.")
     NOT_IN_SERVER = N_("Tables are in servers. Ask for a seat in the channel where you want to play.")
     NOT_SEATED = N_("You are not seated at this table, but you are welcome to watch.")
@@ -33,6 +34,7 @@ class TableReason(Reason):
     STALE = N_("That button was out of date, so it did nothing. This is how things stand now.")
     TABLE_CLOSED = N_("That table has closed.")
     TABLE_FULL = N_("Every seat at this table is taken.")
+    TEAM_FULL = N_("That team is full.")
     TOO_FEW_CHIPS = N_(
         "This table needs {needed:,} chips, and you have {balance:,}. Collect more with /daily, or "
         "open a practice table with stake 0."

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.tables import playing, seating
-from bot.tables.table import TURN_SECONDS, Clock, Person, Presence, Stage, Table, people_in
+from bot.tables.table import Clock, Person, Presence, Stage, Table, people_in
 
 IDLE_SECONDS = 15 * 60
 SECONDS_TO_AGREE = 30
@@ -22,6 +22,7 @@ class Event(Enum):
     NEXT_FRAME = auto()
     COMPUTER_MOVES = auto()
     FORCED_PASS = auto()
+    STANDING_ORDER = auto()
     NUDGE = auto()
     TIME_OUT = auto()
     COUNTDOWN_ENDS = auto()
@@ -46,7 +47,10 @@ def next_due(table: Table, pause: float) -> Due | None:
     if table.clock.dealing:
         dues = [Due(table.clock.since + pause * PAUSES_A_FRAME, Event.NEXT_FRAME)]
     elif table.stage is Stage.PLAYING:
-        dues = [due for seat in sorted(table.waiting) if (due := _for_seat(table, seat, pause))]
+        asked = [
+            seat for seat in table.game.asked(playing.live_hand(table).state) if not is_here(table, seat)
+        ]
+        dues = [due for seat in (*asked, *sorted(table.waiting)) if (due := _for_seat(table, seat, pause))]
     else:
         seconds = seconds_allowed(table)
         dues = [] if seconds is None else [_by_the_clock(table, seconds, Event.COUNTDOWN_ENDS)]
@@ -69,8 +73,8 @@ def seconds_allowed(table: Table) -> int | None:
             if plan.gathering
             else SECONDS_TO_READ_A_RESULT
         )
-    if any(_is_here(table, seat) for seat in table.waiting) and not _alone(table):
-        return int(table.rules[TURN_SECONDS.name])
+    if any(is_here(table, seat) for seat in table.waiting) and not _alone(table):
+        return table.turn_seconds
     return None
 
 
@@ -78,21 +82,22 @@ def awaited(table: Table) -> list[Person]:
     """Who has to press something for play to go on."""
     if table.stage is not Stage.PLAYING:
         return seating.not_ready(table)
-    places = (seat for seat in sorted(table.waiting) if _is_here(table, seat))
-    return people_in([table.seats[seat] for seat in places if not _passes_by_itself(table, seat)])
+    places = (seat for seat in sorted(table.waiting) if is_here(table, seat))
+    return people_in([table.seats[seat] for seat in places if not _moves_by_itself(table, seat)])
 
 
 def _for_seat(table: Table, seat: int, pause: float) -> Due | None:
     since = table.clock.since
-    if not _is_here(table, seat):
+    if not is_here(table, seat):
         return Due(
             since + pause * (1 if _anyone_cares(table) else PAUSES_WHEN_ALL_ARE_OUT),
             Event.COMPUTER_MOVES,
             seat,
         )
-    if _passes_by_itself(table, seat):
-        least, most = (pause, pause) if _alone(table) else SECONDS_BEFORE_FORCED_PASS
-        return Due(since + least + (most - least) * table.clock.chance, Event.FORCED_PASS, seat)
+    if event := _moves_by_itself(table, seat):
+        disguised = event is Event.FORCED_PASS and not _alone(table)
+        least, most = SECONDS_BEFORE_FORCED_PASS if disguised else (pause, pause)
+        return Due(since + least + (most - least) * table.clock.chance, event, seat)
     seconds = seconds_allowed(table)
     return None if seconds is None else _by_the_clock(table, seconds, Event.TIME_OUT, seat)
 
@@ -103,7 +108,7 @@ def _by_the_clock(table: Table, seconds: int, event: Event, seat: int = 0) -> Du
     return Due(since + seconds, event, seat) if table.clock.nudged else Due(since + seconds / 2, Event.NUDGE)
 
 
-def _is_here(table: Table, seat: int) -> bool:
+def is_here(table: Table, seat: int) -> bool:
     return table.seats[seat].person is not None and table.seats[seat].presence is Presence.HERE
 
 
@@ -112,10 +117,13 @@ def _alone(table: Table) -> bool:
     return len(people_in(table.seats)) == 1 and not table.arrangement
 
 
-def _passes_by_itself(table: Table, seat: int) -> bool:
-    if not (person := table.seats[seat].person) or not person.preferences.auto_pass:
-        return False
-    return table.game.forced_pass(playing.seat_view(table, seat)) is not None
+def _moves_by_itself(table: Table, seat: int) -> Event | None:
+    """How a person who is there gets through this turn without a press, if they do."""
+    game, view, person = table.game, playing.seat_view(table, seat), table.seats[seat].person
+    if game.standing_move(view) is not None:
+        return Event.STANDING_ORDER
+    passes = person and person.preferences.auto_pass and game.forced_pass(view) is not None
+    return Event.FORCED_PASS if passes else None
 
 
 def _anyone_cares(table: Table) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.tables import teams
 from bot.tables.reasons import TableReason
 from bot.tables.table import Cause, Closure, Person, Presence, Seat, Stage, Table, people_in
 from engine.refusal import Refusal
@@ -10,7 +11,7 @@ from engine.refusal import Refusal
 SEATS_FILLED_BY_START = 3
 
 
-def join(table: Table, person: Person, balance: int, ready: bool) -> Table:
+def join(table: Table, person: Person, balance: int, ready: bool, team: int | None = None) -> Table:
     """Seat a newcomer, or someone who sat out. During a hand, book them for the next."""
     if table.arrangement:
         raise Refusal(TableReason.ARRANGED)
@@ -27,11 +28,12 @@ def join(table: Table, person: Person, balance: int, ready: bool) -> Table:
     table = replace(table, bench=bench, leavers_totals=totals, removed=table.removed - {person.user_id})
     if table.stage is Stage.PLAYING:
         return replace(table, bench=(*bench, replace(seat, ready=True, must_agree=not ready)))
-    return _with_seated(table, seat)
+    return _with_seated(table, seat, team)
 
 
 def seat_the_booked(table: Table) -> Table:
-    for seat in [seat for seat in table.bench if seat.ready]:
+    booked = [seat for seat in table.bench if seat.ready]
+    for seat in sorted(booked, key=lambda seat: not teams.had_a_seat(table, seat.person)):
         table = _with_seated(table, replace(seat, ready=not seat.must_agree, must_agree=False))
     return replace(table, bench=tuple(seat for seat in table.bench if not seat.ready))
 
@@ -46,7 +48,7 @@ def let_go(table: Table, leaves: Callable[[Seat], bool], closure: Closure = Clos
     totals = {seat.person.account_id: seat.total for seat in leavers if seat.person and seat.total}
     table = replace(
         table,
-        seats=tuple(seat for seat in table.seats if seat not in leavers),
+        seats=_without(table, leavers),
         bench=tuple(seat for seat in table.bench if seat not in leavers),
         leavers_totals=table.leavers_totals | totals,
     )
@@ -59,7 +61,9 @@ def sit_out(table: Table, cause_of: Callable[[Seat], Cause | None]) -> Table:
         return table
     causes = [(seat, cause_of(seat) if seat.person else None) for seat in table.seats]
     out = (replace(s, ready=False, presence=Presence.HERE, cause=cause) for s, cause in causes if cause)
-    table = replace(table, seats=tuple(s for s, cause in causes if not cause), bench=(*table.bench, *out))
+    table = replace(
+        table, seats=_without(table, [s for s, cause in causes if cause]), bench=(*table.bench, *out)
+    )
     longest_out = [seat for seat in table.bench if not seat.ready][: -max(table.game.seats)]
     return let_go(table, longest_out.__contains__) if longest_out else table
 
@@ -74,7 +78,7 @@ def not_ready(table: Table) -> list[Person]:
 def is_expected(table: Table, user_id: int) -> bool:
     """Whether this person is in a hand or a match, or has said that they will play the next."""
     seat, has_place = table.seat_of(user_id), table.find(user_id) is not None
-    free_to_go = table.stage is Stage.RESULT and not (table.seats_fixed or table.arrangement)
+    free_to_go = table.stage is Stage.RESULT and not (table.match_goes_on or table.arrangement)
     return bool(seat and seat.ready) or (has_place and not free_to_go)
 
 
@@ -86,7 +90,9 @@ def add_computer(table: Table) -> Table:
 
 def remove_computer(table: Table) -> Table:
     place = _last_computer(table)
-    return table if place is None else replace(table, seats=table.seats[:place] + table.seats[place + 1 :])
+    if place is None or table.game.teams:
+        return table
+    return replace(table, seats=table.seats[:place] + table.seats[place + 1 :])
 
 
 def fill(table: Table) -> Table:
@@ -110,7 +116,16 @@ def close(table: Table, closure: Closure) -> Table:
     return replace(table, stage=Stage.CLOSED, closure=closure, seats=(), bench=(), hand=hand, salt=None)
 
 
-def _with_seated(table: Table, seat: Seat) -> Table:
+def _without(table: Table, gone: list[Seat]) -> tuple[Seat, ...]:
+    """Partners stay opposite each other."""
+    if table.game.teams:
+        return tuple(Seat() if seat in gone else seat for seat in table.seats)
+    return tuple(seat for seat in table.seats if seat not in gone)
+
+
+def _with_seated(table: Table, seat: Seat, team: int | None = None) -> Table:
+    if table.game.teams:
+        return teams.with_seated(table, seat, team)
     seats, stand_ins = list(table.seats), [n for n, other in enumerate(table.seats) if other.stands_in]
     place = stand_ins[-1] if stand_ins else _last_computer(table)
     if place is not None and (seats[place].stands_in or len(seats) == max(table.game.seats)):

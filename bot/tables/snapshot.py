@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.tables import playing, schedule, seating, terms
+from bot.tables import playing, schedule, seating, teams, terms
+from bot.tables.hand import Hand
+from bot.tables.rules import house_rules, in_force
 from bot.tables.table import (
     Arrangement,
     Closure,
     DecisionId,
-    Hand,
     Match,
     News,
     Person,
@@ -16,8 +17,6 @@ from bot.tables.table import (
     Stage,
     Table,
     Venue,
-    house_rules,
-    in_force,
     place_of,
 )
 from engine.game import AnyPublicView, AnySeatView, RuleValue, SeatResult
@@ -48,7 +47,6 @@ class Reader(NamedTuple):
     place: int | None  # in the hand on show
     view: AnySeatView | None
     last_move_by: Actor | None
-    passed_by_itself: bool  # that move, for want of an answer
 
 
 class Snapshot(NamedTuple):
@@ -57,7 +55,8 @@ class Snapshot(NamedTuple):
     title: str
     arrangement: Arrangement | None
     match: Match | None
-    seats_fixed: bool  # for the next deal
+    match_goes_on: bool  # with the next deal
+    line_up: int  # who partners whom, or 0 unless that may be changed now
     venue: Venue
     message_id: int | None
     game_name: str
@@ -76,7 +75,7 @@ class Snapshot(NamedTuple):
     has_room: bool
     hands_played: int
     dealing: int
-    waiting: frozenset[int]  # the seats that the clock is on
+    waiting: frozenset[int]  # the seats that play is said to wait for
     not_ready: list[Person]
     since: float  # the Unix time at which the present wait began
     deadline: float | None
@@ -96,7 +95,8 @@ def snapshot(table: Table, settings: ServerSettings) -> Snapshot:
         title=table.title,
         arrangement=table.arrangement,
         match=table.match,
-        seats_fixed=bool(table.seats_fixed),
+        match_goes_on=table.match_goes_on,
+        line_up=teams.line_up(table) if table.game.teams and not terms.why_settled(table) else 0,
         venue=table.venue,
         message_id=table.message_id,
         game_name=table.game_name,
@@ -119,7 +119,7 @@ def snapshot(table: Table, settings: ServerSettings) -> Snapshot:
         has_room=table.has_room,
         hands_played=table.hands_played,
         dealing=table.clock.dealing,
-        waiting=table.waiting,
+        waiting=_shown_waiting(table),
         not_ready=[] if in_play else seating.not_ready(table),
         since=table.clock.date,
         deadline=seconds and table.clock.date + seconds,
@@ -141,11 +141,9 @@ def for_reader(public: Snapshot, table: Table, user_id: int) -> Snapshot:
 
 def reader(table: Table, user_id: int) -> Reader:
     hand, place = table.hand, place_of(user_id, table.shown_seats)
-    view, last_move, forced = None, None, False
+    view, last_move = None, None
     if hand and place is not None:
         view, last_move = hand.game.seat_view(hand.state, place), hand.last_moves.get(place)
-        if last_move and last_move.actor is Actor.AUTOPILOT:
-            forced = hand.game.forced_pass(hand.game.seat_view(last_move.before, place)) is not None
     return Reader(
         seat=table.seat_of(user_id),
         benched=place_of(user_id, table.bench) is not None,
@@ -156,13 +154,20 @@ def reader(table: Table, user_id: int) -> Reader:
         place=place,
         view=view,
         last_move_by=last_move and last_move.actor,
-        passed_by_itself=forced,
     )
+
+
+def _shown_waiting(table: Table) -> frozenset[int]:
+    """When several seats choose at once, nothing shows how long any one computer took."""
+    if not (table.hand and (waiting := table.waiting)):
+        return frozenset()
+    people = frozenset(seat for seat in waiting if schedule.is_here(table, seat))
+    return people or waiting | {seat for seat in table.hand.done if not schedule.is_here(table, seat)}
 
 
 def _of_hand(hand: Hand, seats: tuple[Seat, ...]) -> HandSnapshot:
     outcome = hand.game.outcome(hand.state)
-    by_the_clock = {seat for seat, move in hand.last_moves.items() if move.actor is Actor.CLOCK}
+    by_the_clock = {seat for seat, move in hand.last_moves.items() if move.actor is Actor.CLOCK} - hand.done
     return HandSnapshot(
         id=hand.id,
         practice=hand.practice,

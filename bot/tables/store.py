@@ -13,7 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.tables import hand_log, playing, terms
 from bot.tables.formats import Formats
-from bot.tables.table import Hand, Stage, Table
+from bot.tables.hand import Hand
+from bot.tables.table import Stage, Table
 from storage import accounts, audit, hands, open_tables
 from storage.accounts import Account
 from storage.audit import AuditEntry
@@ -95,6 +96,10 @@ class TableStore:
             return table
 
         return await self._write(change)
+
+    async def append(self, move: hands.Move) -> None:
+        """To a hand that has been settled."""
+        await self._write(lambda db: hands.append(db, [move]))
 
     async def _write(self, change: Callable[[AsyncConnection], Awaitable[T]]) -> T:
         asked_at = time.monotonic()

@@ -1,6 +1,6 @@
 """A table at one moment, as an immutable value."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple, Self
@@ -8,30 +8,19 @@ from zlib import crc32
 
 from pydantic import GetPydanticSchema
 
+from bot.tables.hand import Hand
 from bot.tables.reasons import TableReason
-from engine.game import AnyGame, Carry, Deal, HouseRule, RuleValue, RuleValues, State
+from bot.tables.rules import (
+    MATCH_HANDS,
+    STAKES_TO_SIT,
+    TURN_SECONDS,
+)
+from engine.game import AnyGame, Carry, Outcome, RuleValue
 from engine.games import GAMES
 from engine.refusal import Refusal
 from storage.accounts import Preferences
-from storage.hands import Actor
-
-TURN_SECONDS = HouseRule("turn_seconds", 60, range(15, 601))
-MATCH_HANDS = HouseRule("hands", 0, (0, 3, 6, 9, 12))  # 0 plays on for as long as people like
-STAKES = range(101)
-DEFAULT_STAKE = 10
-STAKES_TO_SIT = 20
-
 
 _NOT_STORED = GetPydanticSchema(lambda _type, handler: handler(Any))
-
-
-def house_rules(game: AnyGame) -> tuple[HouseRule, ...]:
-    return (*game.house_rules, TURN_SECONDS, MATCH_HANDS)
-
-
-def in_force(rules: Iterable[HouseRule], stored: RuleValues) -> dict[str, RuleValue]:
-    """A table or a hand may be older than a rule, and then goes by its default."""
-    return {rule.name: stored.get(rule.name, rule.default) for rule in rules}
 
 
 class Stage(StrEnum):
@@ -62,6 +51,7 @@ class News(StrEnum):
     """Why everyone must say again that they are ready."""
 
     NEW_TERMS = "new_terms"
+    NEW_TEAMS = "new_teams"
     NOT_ALLOWED = "not_allowed"
 
 
@@ -124,16 +114,23 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A set number of hands in fixed seats. What a stand-in scores counts for its seat."""
+    """A series of hands in fixed seats. What a stand-in scores counts for its seat."""
 
-    hands: int
+    hands: int  # 0 if it is for the game to end it
     players: tuple[Person | None, ...]  # by seat, whether or not they are still there
     totals: tuple[int, ...]
     played: int = 0
+    carry: tuple[Carry, ...] = ()  # by seat, from its last hand
+    winners: tuple[int, ...] = ()  # the seats, once the game has ended it
 
-    def after(self, scores: Iterable[int]) -> Self:
-        totals = tuple(total + score for total, score in zip(self.totals, scores, strict=True))
-        return replace(self, totals=totals, played=self.played + 1)
+    def after(self, outcome: Outcome) -> Self:
+        return replace(
+            self,
+            totals=tuple(total + seat.chips for total, seat in zip(self.totals, outcome.seats, strict=True)),
+            played=self.played + 1,
+            carry=tuple(seat.carry for seat in outcome.seats),
+            winners=outcome.match_winners,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,34 +155,6 @@ class DecisionId(NamedTuple):
 
     hand_id: int = 0
     number: int = 0
-
-
-class LastMove(NamedTuple):
-    before: State
-    actor: Actor
-
-
-@dataclass(frozen=True, slots=True)
-class Hand:
-    id: int
-    game: AnyGame  # in the version that dealt it
-    deal: Deal
-    seed: str
-    salt: int
-    practice: bool
-    state: State
-    moves: int = 0
-    attended: bool = False  # whether any move was a person's own
-    last_moves: dict[int, LastMove] = field(default_factory=dict)  # by seat
-
-    def after(self, seat: int, state: State, actor: Actor) -> Self:
-        return replace(
-            self,
-            state=state,
-            moves=self.moves + 1,
-            attended=self.attended or actor is Actor.PERSON,
-            last_moves={**self.last_moves, seat: LastMove(self.state, actor)},
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -282,11 +251,22 @@ class Table:
         return int(self.rules.get(MATCH_HANDS.name, MATCH_HANDS.default))
 
     @property
+    def turn_seconds(self) -> int:
+        return int(self.rules[TURN_SECONDS.name])
+
+    @property
+    def match_goes_on(self) -> bool:
+        """Whether the next deal is part of a match that has begun, as far as anybody can tell yet."""
+        if not (match := self.match):
+            return False
+        return (
+            match.played + (self.stage is Stage.PLAYING) < match.hands if match.hands else not match.winners
+        )
+
+    @property
     def seats_fixed(self) -> tuple[Person | None, ...]:
-        """Whose each seat is in the next deal, if that is part of a match that has begun."""
-        match = self.match
-        goes_on = match and match.played + (self.stage is Stage.PLAYING) < match.hands
-        return match.players if match and goes_on else ()
+        """Whose each seat is in the next deal, if it is kept for them. A team needs whoever will play."""
+        return self.match.players if self.match and self.match_goes_on and not self.game.teams else ()
 
     @property
     def has_room(self) -> bool:

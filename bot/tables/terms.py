@@ -3,33 +3,37 @@
 from dataclasses import replace
 
 from bot.tables.reasons import TableReason
-from bot.tables.table import News, Stage, Table, Venue, house_rules
+from bot.tables.rules import with_choice
+from bot.tables.table import News, Stage, Table, Venue
 from engine.game import RuleValue
-from engine.refusal import MoveReason, Refusal
+from engine.refusal import Refusal
 from storage.servers import ServerSettings
 
 UNSEEN = -1  # the terms of a press that named no table
 
 
 def choose(table: Table, name: str, value: RuleValue) -> Table:
-    """Set the stake, the computers' level or a house rule."""
+    """Set the stake, the computers' level, the mode or a house rule."""
     if name == "stake" and isinstance(value, int):
         return replace(table, stake=value)
     if name == "level" and value in table.game.computers.levels:
         return replace(table, level=str(value))
-    if any(rule.name == name and value in rule.allowed for rule in house_rules(table.game)):
-        return replace(table, rules={**table.rules, name: value})
-    raise Refusal(MoveReason.UNKNOWN_ACTION)
+    return replace(table, rules=with_choice(table.game, table.rules, name, value))
 
 
-def why_locked(table: Table, user_id: int) -> Refusal | None:
-    """What stops this person from changing the terms, if anything does."""
+def why_settled(table: Table) -> Refusal | None:
+    """What stops anybody from changing the terms or the teams, if anything does."""
     if table.arrangement:
         return Refusal(TableReason.ARRANGED)
     if table.stage is Stage.PLAYING:
         return Refusal(TableReason.HAND_IN_PROGRESS)
-    if table.seats_fixed:
-        return Refusal(TableReason.MATCH_IN_PROGRESS)
+    return Refusal(TableReason.MATCH_IN_PROGRESS) if table.match_goes_on else None
+
+
+def why_locked(table: Table, user_id: int) -> Refusal | None:
+    """What stops this person from changing the terms, if anything does."""
+    if refusal := why_settled(table):
+        return refusal
     if not table.host or table.host.user_id != user_id:
         return Refusal(TableReason.NOT_HOST)
     return Refusal(TableReason.RULES_LOCKED) if table.stage is Stage.LOBBY and len(table.people) > 1 else None

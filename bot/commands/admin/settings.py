@@ -19,6 +19,7 @@ from bot.messages.admin.settings import MENUS, MENUS_ON_PAGE, OVERVIEW, UNSET, s
 from bot.messages.refusals import explain
 from bot.messages.table import house_rules
 from bot.services.server_settings import usual_rules
+from bot.tables.rules import MODE
 from engine.refusal import MoveReason, Reason, Refusal
 from storage.servers import ServerSettings
 
@@ -104,7 +105,10 @@ async def switch_game(mod: Moderator, game: str, on: int) -> None:
 
 
 async def choose_rule(mod: Moderator, game: str, name: str) -> None:
-    if not (ui := mod.app.games.get(game)) or name not in usual_rules(mod.settings, ui.game):
+    if not (ui := mod.app.games.get(game)) or name not in (
+        *usual_rules(mod.settings, ui.game),
+        *([MODE] if ui.modes else []),
+    ):
         raise Refusal(MoveReason.UNKNOWN_ACTION)
     if (new := house_rules.read_choice(house_rules.words_of(ui)[name], mod.chosen)) is not None:
         await mod.app.server_settings.set_rule(mod.trail, ui.game, name, new)

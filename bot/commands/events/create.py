@@ -21,7 +21,7 @@ from bot.services.events.reasons import EventReason
 from bot.services.events.start_time import read_start_time
 from bot.services.server_settings import usual_rules
 from bot.tables import terms
-from bot.tables.table import MATCH_HANDS
+from bot.tables.rules import MATCH_HANDS
 from engine.refusal import Refusal
 
 _FOR_THREADS = "create_private_threads", "send_messages_in_threads"

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.locales import N_
 from bot.messages.game_ui import GameUi
 from bot.messages.table.house_rules import words_of
-from bot.tables.table import MATCH_HANDS, STAKES, TURN_SECONDS
+from bot.tables.rules import MATCH_HANDS, MODE, STAKES, TURN_SECONDS
 
 Callback = TypeVar("Callback", bound=Callable[..., object])
 
@@ -19,7 +19,7 @@ Stake = app_commands.Range[int, STAKES[0], STAKES[-1]]
 TurnSeconds = app_commands.Range[int, TURN_SECONDS.allowed[0], TURN_SECONDS.allowed[-1]]
 
 _ABOUT = {
-    "mode": N_("Which way to play"),
+    MODE: N_("Which way to play"),
     "stake": N_("Chips to play for. 0 is practice"),
     "level": N_("How well the computers play"),
     "turn_seconds": N_("Seconds for each turn"),
@@ -29,10 +29,7 @@ _ABOUT = {
 
 def table_options(ui: GameUi) -> Callable[[Callback], Callback]:
     """Describes the shared options, and offers the choices of each one that has only a few."""
-    modes = [
-        app_commands.Choice(name=words.name, value=mode) for mode, words in getattr(ui, "modes", {}).items()
-    ]
-    choices = {"mode": modes} | {
+    choices = {
         name: [app_commands.Choice(name=label, value=value) for value, label in words.offered.items()]
         for name, words in words_of(ui).items()
         if name == MATCH_HANDS.name or all(isinstance(value, str) for value in words.offered)

@@ -85,13 +85,15 @@ async def open_table(app: App, request: Responder, game: AnyGame, **options: Rul
     await _show_new_table(app, TableRequest.to_table(app, request, runner.table.id))
 
 
-async def take_any_seat(app: App, request: Responder, game: AnyGame) -> None:
+async def take_any_seat(app: App, request: Responder, game: AnyGame, mode: str) -> None:
     origin = request.origin
     if origin.guild_id is None:
         raise Refusal(TableReason.NOT_IN_SERVER)
     require_table_permissions(origin)
     own_thread = _gets_thread(app, origin)
-    runner = await app.tables.quick_seat(origin.id, venue_of(origin), game, member_of(origin), own_thread)
+    runner = await app.tables.quick_seat(
+        origin.id, venue_of(origin), game, mode, member_of(origin), own_thread
+    )
     at = TableRequest.to_table(app, request, runner.table.id)
     await (_show_new_table(app, at) if runner.table.id == origin.id else at.show_panel(in_place=False))
 

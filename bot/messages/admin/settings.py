@@ -13,6 +13,7 @@ from bot.messages.kit.components import Style, button, card, control_id, row, ro
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.table import house_rules
 from bot.services.server_settings import usual_rules
+from bot.tables.rules import MODE
 from engine.game import RuleValue
 from storage.servers import ServerSettings
 
@@ -118,7 +119,7 @@ def _summary(settings: ServerSettings, names: Iterable[str]) -> str:
 def _game_summary(settings: ServerSettings, ui: GameUi) -> str:
     if ui.game.name in settings.games_off:
         return _describe("game_on", False)
-    return dots(*(_describe(name, value, ui) for name, value in usual_rules(settings, ui.game).items()))
+    return house_rules.summary(ui, usual_rules(settings, ui.game))
 
 
 def _describe(name: str, value: Any, ui: GameUi | None = None, most: int = MOST_CHANNELS) -> str:
@@ -150,6 +151,7 @@ def _game_page(settings: ServerSettings, ui: GameUi) -> Blocks:
     return [
         row(button(_describe("game_on", on), switch, Style.GREEN if on else Style.GREY)),
         small(_("New tables start with these house rules. A host may choose others.")),
+        house_rules.mode_menu(control_id("admin-rule", game, MODE), ui, usual_rules(settings, ui.game)),
         *(
             house_rules.rule_menu(control_id("admin-rule", game, name), words[name], value)
             for name, value in usual_rules(settings, ui.game).items()

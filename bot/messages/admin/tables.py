@@ -136,7 +136,8 @@ def _people(table: Snapshot) -> str:
 def _terms(drawing: Drawing) -> str:
     table = drawing.table
     hand = _("Hand #{number}", number=table.hand.id) if table.hand else ""
-    return dots(hand, house_rules.summary(table, drawing.ui, ["stake", "turn_seconds"]))
+    shown = {name: table.choices[name] for name in ("stake", "turn_seconds")}
+    return dots(hand, house_rules.in_words(drawing.ui, shown))
 
 
 def _link(table: Snapshot) -> str:

@@ -15,8 +15,8 @@ from bot.messages.refusals import explain, link_to
 from bot.messages.table import house_rules
 from bot.services.events.event import PLAYERS, Event, Night, Phase
 from bot.services.events.reasons import EventReason
+from bot.tables.rules import house_rules as rules_of
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import house_rules as rules_of
 from engine.refusal import Refusal
 
 ACCENT = 0x8E4EC6

@@ -114,7 +114,7 @@ def my_hand(table: Snapshot) -> Part:
 
 def join(table: Snapshot) -> Part | None:
     label = _("Join next hand") if table.stage is Stage.PLAYING else _("Join")
-    label = _("Back to my seat") if table.seats_fixed else label
+    label = _("Back to my seat") if table.match_goes_on and table.match and table.match.hands else label
     style = Style.GREY if table.stage is Stage.PLAYING else Style.BLUE
     return (
         button(label, control_id("join", table.id, table.terms), style)
@@ -123,14 +123,15 @@ def join(table: Snapshot) -> Part | None:
     )
 
 
-def quick_seat(game_name: str, label: str = "", emoji: str = "") -> Part:
-    return button(label or _("Quick seat"), control_id("quick", game_name), Style.GREEN, emoji)
+def quick_seat(game_name: str, label: str = "", emoji: str = "", mode: str = "") -> Part:
+    control = control_id("quick", game_name, mode) if mode else control_id("quick", game_name)
+    return button(label or _("Quick seat"), control, Style.GREEN, emoji)
 
 
 def deal_label(table: Snapshot) -> str:
     if not table.hand:
         return _("Start")
-    return _("Next hand") if table.seats_fixed else _("Play again")
+    return _("Next hand") if table.match_goes_on else _("Play again")
 
 
 def deal(table: Snapshot) -> Part:

@@ -1,15 +1,16 @@
 """The stake, the computers' level and the house rules, in words and as menus."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.content import Part
 from bot.locales import N_, _
 from bot.messages.game_ui import GameUi, RuleWords
 from bot.messages.kit.components import menu, option
 from bot.messages.kit.markdown import dots
+from bot.tables.rules import MATCH_HANDS, MODE, TURN_SECONDS, house_rules, in_force, mode_of, rules_of_mode
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import MATCH_HANDS, TURN_SECONDS, Stage, house_rules, in_force
-from engine.game import HouseRule, RuleValue, RuleValues
+from bot.tables.table import Stage
+from engine.game import AnyGame, HouseRule, RuleValue, RuleValues
 
 _STAKES = 1, 5, 10, 20, 50, 100
 _STAKE = RuleWords(N_("Stake"), {0: N_("0 (practice)"), **dict.fromkeys(_STAKES, "")})
@@ -22,7 +23,15 @@ _MATCH = RuleWords(
 def words_of(ui: GameUi) -> dict[str, RuleWords]:
     """All that a host may choose, by name."""
     levels = RuleWords(N_("Computers"), ui.levels)
-    return {"stake": _STAKE, "level": levels, **ui.rules, TURN_SECONDS.name: _TURN, MATCH_HANDS.name: _MATCH}
+    modes = RuleWords(N_("Mode"), {mode: words.name for mode, words in ui.modes.items()})
+    return {
+        **({MODE: modes} if ui.modes else {}),
+        "stake": _STAKE,
+        "level": levels,
+        **ui.rules,
+        TURN_SECONDS.name: _TURN,
+        **({} if ui.game.ends_matches else {MATCH_HANDS.name: _MATCH}),
+    }
 
 
 def on_offer(table: Snapshot, ui: GameUi) -> dict[str, RuleWords]:
@@ -37,9 +46,24 @@ def describe(words: RuleWords, value: RuleValue) -> str:
     return _("{rule}: {choice}", rule=_(words.name), choice=chosen)
 
 
-def summary(table: Snapshot, ui: GameUi, only: Iterable[str] | None = None) -> str:
+def summary(ui: GameUi, values: RuleValues) -> str:
+    """All of these, but for what goes without saying in their mode."""
+    mode = mode_of(ui.game, values)
+    implied = rules_of_mode(ui.game, mode)
+    return in_words(ui, {MODE: mode} | {name: v for name, v in values.items() if implied.get(name) != v})
+
+
+def in_words(ui: GameUi, values: RuleValues) -> str:
     words = words_of(ui)
-    return dots(*(describe(words[name], table.choices[name]) for name in (words if only is None else only)))
+    return dots(*(describe(words[name], value) for name, value in values.items() if name in words))
+
+
+def notable(game: AnyGame, rules: Sequence[HouseRule], stored: RuleValues) -> dict[str, RuleValue]:
+    """The mode, in a game that has any, and each of these rules that differs from what it has."""
+    mode = mode_of(game, stored)
+    usual = in_force(rules, game.modes.get(mode, {}))
+    changed = {name: value for name, value in in_force(rules, stored).items() if value != usual[name]}
+    return {MODE: mode, **changed} if mode else changed
 
 
 def unusual(rules: Sequence[HouseRule], stored: RuleValues) -> dict[str, RuleValue]:
@@ -48,12 +72,25 @@ def unusual(rules: Sequence[HouseRule], stored: RuleValues) -> dict[str, RuleVal
 
 
 def brief(table: Snapshot, ui: GameUi) -> str:
-    """The stake, the level if a computer plays, and any rule that is not the game's own."""
-    level = ["level"] if any(not seat.person for seat in table.seats) else []
-    rules = unusual(house_rules(ui.game), table.choices)
-    if table.match and (table.seats_fixed or table.stage is Stage.PLAYING):
+    """The stake, the level if a computer plays, the mode, and any rule that is not its own."""
+    stake, level = table.choices["stake"], table.choices["level"]
+    rules = notable(ui.game, house_rules(ui.game), table.choices)
+    if table.match and (table.match_goes_on or table.stage is Stage.PLAYING):
         rules.pop(MATCH_HANDS.name, None)  # the match tells its own length
-    return summary(table, ui, ["stake", *level, *rules])
+    computers = {"level": level} if any(not seat.person for seat in table.seats) else {}
+    return in_words(ui, {"stake": stake, **computers, **rules})
+
+
+def mode_menu(control: str, ui: GameUi, rules: RuleValues) -> Part | None:
+    """Once a rule has been changed alone no mode is selected, so that any can be chosen afresh."""
+    if not (nearest := mode_of(ui.game, rules)):
+        return None
+    exact, words = rules_of_mode(ui.game, nearest).items() <= rules.items(), words_of(ui)[MODE]
+    options = (
+        option(describe(words, mode), mode, exact and mode == nearest) | {"description": _(about)}
+        for mode, (_name, about) in ui.modes.items()
+    )
+    return menu(control, options, _("{mode}, with changes", mode=describe(words, nearest)))
 
 
 def rule_menu(control: str, words: RuleWords, chosen: RuleValue) -> Part | None:

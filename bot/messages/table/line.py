@@ -22,7 +22,7 @@ def line_message(drawing: Drawing) -> Content:
     if table.stage is Stage.CLOSED:
         return card(*public.last_words(drawing))
     people = listed(safe_name(person.name) for person in people_in(table.seats + table.bench))
-    about = dots(match.progress(table) or _(_STAGES[table.stage]), house_rules.brief(table, drawing.ui))
+    about = dots(match.progress(drawing) or _(_STAGES[table.stage]), house_rules.brief(table, drawing.ui))
     watch = link_button(_("Watch"), link_to(table.venue, None)) if table.venue.parent_id else None
     return card(lines(dots(f"**{drawing.title()}**", people), small(about)), row(join(table), watch))
 

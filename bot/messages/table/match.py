@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 
-from bot.locales import _, ngettext
+from bot.locales import _, listed, ngettext
+from bot.messages.game_ui import TEAMS
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.seat_names import seat_names
 from bot.messages.table.drawing import Drawing
-from bot.tables.snapshot import Snapshot
 from bot.tables.table import Match, Stage
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def progress(table: Snapshot) -> str:
+def progress(drawing: Drawing) -> str:
+    table = drawing.table
     if not (match := table.match):
         return ""
+    if not match.hands:
+        return drawing.ui.match_progress(table.hand.public) if table.hand else ""
     number = match.played + (table.stage in (Stage.LOBBY, Stage.PLAYING))
     return _("Hand {number} of {hands}", number=number, hands=match.hands)
 
@@ -24,12 +27,15 @@ def standing(drawing: Drawing) -> str:
     table = drawing.table
     if not (match := table.match):
         return ""
+    if not match.hands:
+        return _by_the_game(drawing, match)
     names = _names(drawing, match)
     if match.played == match.hands or table.stage is Stage.CLOSED:
         return lines(f"### 🏁 {_ending(match)}", places(names, match.totals) if match.played else "")
     totals = (f"{name} `{total:+,}`" for name, total in zip(names, match.totals, strict=True))
     return lines(
-        small(dots(f"**{progress(table)}**", *(totals if match.played else ()))), *_stand_ins(drawing, match)
+        small(dots(f"**{progress(drawing)}**", *(totals if match.played else ()))),
+        *_stand_ins(drawing, match),
     )
 
 
@@ -42,6 +48,22 @@ def places(names: Sequence[str], totals: Sequence[int]) -> str:
             for place, seat in sorted(placed)
         )
     )
+
+
+def _by_the_game(drawing: Drawing, match: Match) -> str:
+    """Of a match that the game ends. If that was one hand, its result has said everything."""
+    table, ui = drawing.table, drawing.ui
+    sides = ui.match_standing(drawing.seats, table.hand.public) if table.hand else ""
+    if match.winners:
+        names = listed(drawing.seats.names[place] for place in match.winners)
+        mark, _name = TEAMS[ui.game.teams.index(match.winners)]
+        won = _("{names} win the match", names=f"{mark} {names}")
+        after = ngettext("After {count} hand", "After {count} hands", match.played)
+        return lines(f"### 🏁 {won}", dots(after, sides)) if match.played > 1 else ""
+    if table.stage is Stage.CLOSED:
+        return lines("🏁 " + _("The match was not finished."), sides)
+    which = progress(drawing)
+    return lines(small(dots(which and f"**{which}**", sides)), *_stand_ins(drawing, match))
 
 
 def _ending(match: Match) -> str:

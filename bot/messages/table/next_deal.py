@@ -39,7 +39,8 @@ def terms(drawing: Drawing) -> str:
     table = drawing.table
     if table.stage is Stage.LOBBY:
         return lines(
-            small(house_rules.summary(table, drawing.ui)), small(_(_FOR_PRACTICE) if table.practice else "")
+            small(house_rules.summary(drawing.ui, table.choices)),
+            small(_(_FOR_PRACTICE) if table.practice else ""),
         )
     kind = _("Next hand is practice") if table.practice else _("Next hand is for chips")
     return small(dots("" if _news(drawing) else kind, house_rules.brief(table, drawing.ui)))
@@ -85,6 +86,10 @@ def _news(drawing: Drawing) -> str:
         return "⚠️ " + _("No hand was dealt: the server's settings no longer allow this table as it is.")
     if table.news is None or not table.not_ready:
         return ""
+    if table.news is News.NEW_TEAMS:
+        return "⚠️ " + _(
+            "The teams have changed. Everyone presses **{button}** to agree.", button=deal_label(table)
+        )
     kind = _("The next hand is **practice**.") if table.practice else _("The next hand is **for chips**.")
     return "⚠️ " + _(
         "The terms have changed. {kind} Everyone presses **{button}** to agree.",

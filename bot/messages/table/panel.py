@@ -7,7 +7,7 @@ from bot.locales import N_, _
 from bot.messages.game_ui import Blocks, Controls
 from bot.messages.kit.components import Style, button, card, control_id, divider, row
 from bot.messages.kit.markdown import dots, lines, small
-from bot.messages.table import arranged, house_rules, match, next_deal, quick_chat, result
+from bot.messages.table import arranged, match, next_deal, quick_chat, result, teams
 from bot.messages.table.drawing import (
     Drawing,
     closing_words,
@@ -20,12 +20,11 @@ from bot.messages.table.drawing import (
     table_number,
     time_left,
 )
+from bot.messages.table.rule_menus import MORE_RULES_DRAFT, RULES_DRAFT, rule_menus
 from bot.tables.snapshot import HandSnapshot, Reader, Snapshot
-from bot.tables.table import Cause, Presence, Seat, Stage
+from bot.tables.table import Cause, News, Presence, Seat, Stage
 from engine.game import AnySeatView
 from storage.hands import Actor
-
-RULES_DRAFT = "rules"
 
 _CAUSES = {
     Cause.TIME_OUTS: N_("Your time ran out twice, so autopilot is playing for you. Any move ends that."),
@@ -62,15 +61,17 @@ def panel(drawing: Drawing, reader: Reader, extras: Extras) -> Content:
 
 def _blocks(drawing: Drawing, reader: Reader, extras: Extras) -> Blocks:
     table, notice = drawing.table, extras.notice and f"⚠️ {extras.notice}"
-    if extras.draft == RULES_DRAFT and reader.may_choose:
-        return _rule_menus(drawing, reader, notice)
+    if extras.draft in (RULES_DRAFT, MORE_RULES_DRAFT) and reader.may_choose:
+        return rule_menus(drawing, reader, extras.draft, notice)
     if not table.hand or reader.place is None or reader.view is None:
         return _next(drawing, reader, notice)
     if table.stage is Stage.PLAYING:
         return _in_play(drawing, table.hand, reader, reader.place, reader.view, extras.draft, notice)
+    controls = Controls(drawing.ui.game, table.id, reader.decision)
     return [
         *drawing.ui.result(drawing.seats, table.hand.public),
         *drawing.ui.private_result(drawing.seats, reader.view),
+        row(*drawing.ui.afterwards(reader.view, controls)) if reader.seat else None,
         divider(),
         lines(f"### {result.verdict(table.hand, reader.place)}", result.scores(drawing, table.hand)),
         match.standing(drawing),
@@ -118,7 +119,7 @@ def _in_play(
     else:
         status = lines(drawing.turn_line(), sections.prompt)
     words = lines(
-        small(match.progress(table) or round_and_hand(table)),
+        small(match.progress(drawing) or round_and_hand(table)),
         quick_chat.said(table),
         _made_for_them(seat, reader),
         status,
@@ -143,7 +144,7 @@ def _made_for_them(seat: Seat, reader: Reader) -> str:
         return ""
     if reader.last_move_by is Actor.CLOCK:
         return small("⏰ " + _("Your time ran out, so the clock moved for you."))
-    return small(_("You had no answer, so you passed.")) if reader.passed_by_itself else ""
+    return small(_("You had no answer, so you passed.")) if reader.last_move_by is Actor.FORCED else ""
 
 
 def _next(drawing: Drawing, reader: Reader, notice: str) -> Blocks:
@@ -162,6 +163,7 @@ def _next(drawing: Drawing, reader: Reader, notice: str) -> Blocks:
         notice,
         quick_chat.said(table) if played else "",
         _standing(table, reader, seat),
+        teams.line_up(drawing) if table.news is News.NEW_TEAMS or not played else "",
         "" if in_play else lines(next_deal.status(drawing), next_deal.terms(drawing) if to_agree else ""),
     )
     go_on = (None if seat.ready else join(table)) if in_play else deal(table)
@@ -195,27 +197,6 @@ def _standing(table: Snapshot, reader: Reader, seat: Seat) -> str:
     if table.stage is Stage.LOBBY:
         return _("You have a seat. Your cards will appear here, and only you will see them.")
     return _("You have a seat for the next hand.") if reader.place is None else ""
-
-
-def _rule_menus(drawing: Drawing, reader: Reader, notice: str) -> Blocks:
-    table, ui = drawing.table, drawing.ui
-    back = button(_("Back"), Controls(ui.game, table.id, reader.decision).draft("back"))
-    menus = (
-        house_rules.rule_menu(control_id("rule", table.id, name), words, table.choices[name])
-        for name, words in house_rules.on_offer(table, ui).items()
-    )
-    if table.stage is Stage.LOBBY:
-        about = small(_("Once a second person sits down, these are fixed until the first hand is over."))
-        return [about, *menus, notice, row(deal(table), how_to_play(table), back)]
-    computers = sum(not seat.person for seat in table.seats)
-    seated = _(
-        "People: {people} · Computers: {computers}", people=len(table.seats) - computers, computers=computers
-    )
-    has_room = len(table.seats) < max(ui.game.seats)
-    add = button(_("Add a computer"), control_id("add", table.id), enabled=has_room)
-    remove = button(_("Remove a computer"), control_id("remove", table.id), enabled=computers > 0)
-    about = small(_("After a change, everyone must press Play again afresh."))
-    return [about, *menus, lines(seated, notice), row(add, remove), row(deal(table), back)]
 
 
 def _autopilot(table: Snapshot, hand: HandSnapshot, seat: Seat) -> Part:

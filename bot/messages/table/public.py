@@ -7,7 +7,7 @@ from bot.locales import N_, _, ngettext
 from bot.messages.game_ui import Blocks
 from bot.messages.kit.components import button, card, control_id, divider, row
 from bot.messages.kit.markdown import dots, lines, small
-from bot.messages.table import arranged, house_rules, match, next_deal, quick_chat, result
+from bot.messages.table import arranged, house_rules, match, next_deal, quick_chat, result, teams
 from bot.messages.table.drawing import (
     Drawing,
     chips,
@@ -20,9 +20,10 @@ from bot.messages.table.drawing import (
     table_number,
     time_left,
 )
+from bot.tables.rules import MATCH_HANDS, MODE, mode_of
 from bot.tables.schedule import DEALING_FRAMES
 from bot.tables.snapshot import HandSnapshot, Snapshot
-from bot.tables.table import MATCH_HANDS, Person, Stage
+from bot.tables.table import Person, Stage, people_in
 
 _MATCH_TERMS = N_(
     "In a match the seats are fixed. If you miss a hand, a computer plays it: "
@@ -49,16 +50,18 @@ def table_message(drawing: Drawing) -> Content:
 def last_words(drawing: Drawing) -> Blocks:
     """All that a table leaves in its channel, however many hands it played."""
     table, hand = drawing.table, drawing.table.hand
-    played = table.match.played if table.match else table.hands_played
+    counted = table.match if table.match and table.match.hands else None  # which has totals of its own
+    played = counted.played if counted else table.hands_played
     return [
         lines(
             drawing.heading(),
-            match.standing(drawing) or (hand and _totals(drawing, hand)),
+            match.standing(drawing),
+            _totals(drawing, hand) if hand and not counted else "",
             small(closing_words(table)),
             small(_("Every hand is in /history.") if played > bool(hand) else ""),
         ),
         row(
-            quick_seat(table.game_name),
+            quick_seat(table.game_name, mode=mode_of(drawing.ui.game, table.choices)),
             hand and result.review(drawing, hand),
             hand and next_deal.proof_button(table),
         ),
@@ -85,36 +88,46 @@ def reminder(table: Snapshot, people: Sequence[Person]) -> Content:
 
 
 def _lobby(drawing: Drawing) -> Blocks:
-    table, sizes = drawing.table, drawing.ui.game.seats
-    free = max(sizes) - len(table.seats)
-    seated = [
-        dots(f"👤 **{name}**", chips(seat.balance)) if seat.person else dots(name, _("computer"))
-        for name, seat in zip(drawing.names, table.seats, strict=True)
-    ]
-    has_computer = any(not seat.person for seat in table.seats)
+    table, ui = drawing.table, drawing.ui
+    people = len(people_in(table.seats))
+    free = max(ui.game.seats) - len(table.seats)
+    short = (people if ui.game.teams else len(table.seats)) < min(ui.game.seats)
+    removable = not ui.game.teams and people < len(table.seats)
+    host_is_alone = people + len(table.bench) == 1
     return [
         lines(drawing.heading(), next_deal.terms(drawing)),
+        house_rules.mode_menu(control_id("rule", table.id, MODE), ui, table.choices)
+        if host_is_alone
+        else None,
         lines(
-            *seated,
-            "🪑 " + ngettext("{count} free seat", "{count} free seats", free) if free else "",
+            teams.line_up(drawing) or _seated(drawing, free),
             next_deal.changes(drawing),
             next_deal.status(drawing),
         ),
         lines(
-            small(
-                _("Start now, and computers take the empty seats.") if len(table.seats) < min(sizes) else ""
-            ),
-            small(_(_MATCH_TERMS) if table.choices[MATCH_HANDS.name] else ""),
+            small(_("Start now, and computers take the empty seats.") if short else ""),
+            small(_(_MATCH_TERMS) if table.choices.get(MATCH_HANDS.name) else ""),
             next_deal.promise(table),
         ),
-        row(join(table), deal(table), leave(table)),
+        row(*teams.join_buttons(drawing)),
+        row(None if ui.game.teams else join(table), deal(table), leave(table), teams.change_partners(table)),
         row(
             my_hand(table),
             button(_("Add a computer"), control_id("add", table.id)) if free else None,
-            button(_("Remove a computer"), control_id("remove", table.id)) if has_computer else None,
+            button(_("Remove a computer"), control_id("remove", table.id)) if removable else None,
             next_deal.proof_button(table),
         ),
     ]
+
+
+def _seated(drawing: Drawing, free: int) -> str:
+    return lines(
+        *(
+            dots(f"👤 **{name}**", chips(seat.balance)) if seat.person else dots(name, _("computer"))
+            for name, seat in zip(drawing.names, drawing.table.seats, strict=True)
+        ),
+        "🪑 " + ngettext("{count} free seat", "{count} free seats", free) if free else "",
+    )
 
 
 def _in_play(drawing: Drawing, hand: HandSnapshot) -> Blocks:
@@ -163,12 +176,13 @@ def _what_next(drawing: Drawing, hand: HandSnapshot) -> Blocks:
     return [
         lines(
             quick_chat.said(table),
+            teams.line_up(drawing),
             next_deal.changes(drawing),
             next_deal.status(drawing),
             next_deal.terms(drawing),
             next_deal.promise(table),
         ),
-        row(deal(table), join(table), leave(table)),
+        row(deal(table), join(table), leave(table), teams.change_partners(table)),
         row(my_hand(table), result.review(drawing, hand), next_deal.proof_button(table)),
     ]
 

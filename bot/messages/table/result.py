@@ -9,7 +9,8 @@ from bot.tables.snapshot import HandSnapshot
 
 
 def scores(drawing: Drawing, hand: HandSnapshot) -> str:
-    running = drawing.table.hands_played > 1 and not drawing.table.match  # which has totals of its own
+    match = drawing.table.match
+    running = drawing.table.hands_played > 1 and not (match and match.hands)  # which has totals of its own
     return lines(
         *(
             dots(
