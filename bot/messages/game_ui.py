@@ -18,6 +18,8 @@ from engine.refusal import Refusal
 
 Blocks: TypeAlias = Sequence[Part | str | None]
 
+LAYOUT = "layout"  # a draft that begins so says how to show the hand, and outlasts moves and hands
+
 # A game's own code names its own types. Without them, these are what shared code holds.
 Public = TypeVar("Public", contravariant=True, default=AnyPublicView)
 Own = TypeVar("Own", contravariant=True, default=AnySeatView)
@@ -31,6 +33,7 @@ class Controls(NamedTuple):
     table_id: int
     decision: DecisionId
     verbs: tuple[str, str] = "act", "draft"  # others, for play away from a table
+    layout: str = ""  # the player's latest draft that began with `LAYOUT`
 
     def move(self, action: object) -> str:
         return control_id(

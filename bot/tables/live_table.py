@@ -52,7 +52,7 @@ class LiveTable:
         """`tell` hears of each change, with the table as it was."""
         self.table = table
         self._context = context
-        self._tell = tell
+        self._tell: Callable[[Self, Table], None] = tell
         self._lock = asyncio.Lock()
         self._timer = Timer(context.tasks)
         self._untold: list[int] = []  # whose messages are held up, once for each

@@ -21,8 +21,10 @@ from bot.services.events.reasons import EventReason
 from bot.services.events.start_time import read_start_time
 from bot.services.server_settings import usual_rules
 from bot.tables import terms
-from bot.tables.rules import MATCH_HANDS
+from bot.tables.rules import MATCH_HANDS, MODE, with_choice
+from engine.game import AnyGame, RuleValue
 from engine.refusal import Refusal
+from storage.servers import ServerSettings
 
 _FOR_THREADS = "create_private_threads", "send_messages_in_threads"
 
@@ -31,6 +33,7 @@ _FOR_THREADS = "create_private_threads", "send_messages_in_threads"
 @app_commands.describe(
     name="What the event is called",
     game="Which game",
+    mode="Which way to play it. If left out, the server's own",
     rounds="How many times players are seated. 3 if left out",
     hands="Hands in each round. 3 if left out",
     start="When it starts, such as 20:00 or Friday 8pm. If left out, when you press Start",
@@ -46,6 +49,7 @@ async def create_command(
     org: Organiser,
     name: Range[str, 1, LONGEST_NAME],
     game: str,
+    mode: str = "",
     rounds: Range[int, ROUNDS[0], ROUNDS[-1]] = USUAL_ROUNDS,
     hands: Range[int, HANDS[0], HANDS[-1]] = USUAL_HANDS,
     start: Range[str, 1, 80] | None = None,
@@ -59,13 +63,11 @@ async def create_command(
     if not origin.in_text_channel:
         raise Refusal(EventReason.NOT_A_TEXT_CHANNEL)
     terms.check_place(game, venue_of(origin), org.settings)
-    rules = usual_rules(org.settings, app.games[game].game)
-    rules.pop(MATCH_HANDS.name, None)
     planned = Event(
         venue_of(origin),
         _visible(name),
         game,
-        rules,
+        _rules(app.games[game].game, mode, org.settings),
         rounds,
         hands,
         secrets.token_hex(16),
@@ -99,6 +101,13 @@ async def create_command(
             zone=f"`{org.settings.time_zone}`",
         )
         await request.send(note(zone))
+
+
+def _rules(game: AnyGame, mode: str, settings: ServerSettings) -> dict[str, RuleValue]:
+    """Each hand stands alone."""
+    rules = {**usual_rules(settings, game), **game.lone_hand}
+    rules.pop(MATCH_HANDS.name, None)
+    return with_choice(game, rules, MODE, mode) if mode else rules
 
 
 def _visible(typed: str) -> str:

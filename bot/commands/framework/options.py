@@ -7,7 +7,7 @@ from typing import TypeVar
 from discord import app_commands
 
 from bot.locales import N_
-from bot.messages.game_ui import GameUi
+from bot.messages.game_ui import GameUi, GameUis
 from bot.messages.table.house_rules import words_of
 from bot.tables.rules import MATCH_HANDS, MODE, STAKES, TURN_SECONDS
 
@@ -42,3 +42,18 @@ def table_options(ui: GameUi) -> Callable[[Callback], Callback]:
         return describe(offer(callback))
 
     return decorate
+
+
+def shared_choices(games: GameUis) -> dict[str, list[app_commands.Choice[str]]]:
+    """For a command that serves every game, by the name of its option."""
+    names = {
+        "game": {name: ui.title for name, ui in games.items()},
+        MODE: {mode: words.name for ui in games.values() for mode, words in ui.modes.items()},
+    }
+    return {
+        option: [
+            app_commands.Choice(name=app_commands.locale_str(words), value=value)
+            for value, words in each.items()
+        ]
+        for option, each in names.items()
+    }

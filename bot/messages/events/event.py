@@ -116,15 +116,14 @@ def _link(table: Snapshot) -> str:
 
 
 def _plan(event: Event, ui: GameUi) -> str:
-    words = house_rules.words_of(ui)
-    unusual = house_rules.unusual(rules_of(ui.game), event.rules)
+    rules = [rule for rule in rules_of(ui.game) if rule.name not in ui.game.lone_hand]
     return dots(
         game_title(ui),
         _("Rounds: {rounds}", rounds=event.rounds),
         _("Hands a round: {hands}", hands=event.hands),
         _("Duplicate") if event.duplicate else "",
         _("{minutes} min a round", minutes=event.minutes) if event.minutes else "",
-        *(house_rules.describe(words[name], value) for name, value in unusual.items()),
+        house_rules.in_words(ui, house_rules.notable(ui.game, rules, event.rules)),
         _("League: {league}", league=escape(event.league_name)) if event.league_name else "",
         _("Prize: {role}", role=f"<@&{event.prize_role_id}>") if event.prize_role_id else "",
     )

@@ -46,6 +46,7 @@ class Extras(NamedTuple):
     draft: str = ""
     notice: str = ""
     outside_thread: bool = False  # whether it is shown in the channel that the table's thread hangs from
+    layout: str = ""
 
 
 def panel(drawing: Drawing, reader: Reader, extras: Extras) -> Content:
@@ -66,7 +67,7 @@ def _blocks(drawing: Drawing, reader: Reader, extras: Extras) -> Blocks:
     if not table.hand or reader.place is None or reader.view is None:
         return _next(drawing, reader, notice)
     if table.stage is Stage.PLAYING:
-        return _in_play(drawing, table.hand, reader, reader.place, reader.view, extras.draft, notice)
+        return _in_play(drawing, table.hand, reader, reader.place, reader.view, extras, notice)
     controls = Controls(drawing.ui.game, table.id, reader.decision)
     return [
         *drawing.ui.result(drawing.seats, table.hand.public),
@@ -105,13 +106,14 @@ def _in_play(
     reader: Reader,
     place: int,
     view: AnySeatView,
-    draft: str,
+    extras: Extras,
     notice: str,
 ) -> Blocks:
     table, ui, seat = drawing.table, drawing.ui, hand.seats[place]
     if table.dealing:
         return [lines(f"### {_('Dealing…')}", f"### {drawing.faces.backs(ui.cards_dealt)}")]
-    sections = ui.panel(drawing.seats, view, Controls(ui.game, table.id, reader.decision), draft)
+    controls = Controls(ui.game, table.id, reader.decision, layout=extras.layout)
+    sections = ui.panel(drawing.seats, view, controls, extras.draft)
     if seat.presence is not Presence.HERE:
         status = "🛫 " + _(_CAUSES[seat.cause] if seat.cause else _PRESENCES[seat.presence])
     elif place in table.waiting:
