@@ -25,6 +25,7 @@ async def test_a_lobby_goes_on_with_its_seats_rules_and_old_buttons(club):
 )
 async def test_a_hand_goes_on_in_each_phase_with_a_fresh_clock_and_old_buttons(club, turns, offered):
     players = club.mei, club.jun, club.lan
+    club.stack_doudizhu("3456789TJQKA", "3456789TJQKA", "3456789TJQKA")
     await club.deal("doudizhu", *players, doubling=True)
     for _ in range(turns):
         await players[club.state.turn].take_turn()
@@ -36,7 +37,7 @@ async def test_a_hand_goes_on_in_each_phase_with_a_fresh_clock_and_old_buttons(c
     assert club.state.hand == before
     await club.wait(20)
     await mover.take_turn()
-    assert len(await club.moves()) == turns + 1
+    assert len(await club.rows("SELECT 1 FROM moves WHERE actor = 'person'")) == turns + 1
 
     for player in players:
         await player.press("My hand", club.table)
