@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from random import Random
 
-from tools.testing.bot_process import Bot, compile_computers, until
+from tools.testing.bot_process import Bot, compile_computers
 from tools.testing.crowd import Crowd
 from tools.testing.fake_discord.discord import Discord
 from tools.testing.measures import avoid_long_collections
@@ -28,8 +28,7 @@ async def busy_bot(tables: int, pace: float) -> AsyncIterator[tuple[Bot, Crowd]]
     with tempfile.TemporaryDirectory() as folder:
         pause = COMPUTER_PAUSE * min(1, pace / 5)
         async with Discord() as discord, Bot(discord, Path(folder), computer_pause=pause) as bot:
-            await until(lambda: len(discord.emojis) == 55, 120, "the card faces")
-            await bot.quiet()
+            await bot.faces_uploaded()
             async with Crowd(discord, Random(1), pace * THINKING_IN_PACES, patience=15 * pace) as crowd:
                 await add_parties(crowd, tables)
                 yield bot, crowd

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
+from bot.messages.kit.card_text import EMOJI_NAMES
 from tools.testing.fake_discord.discord import Discord
 
 INSTALLED_BOT = (str(Path(sys.executable).with_name("paizhuo")),)
@@ -92,6 +93,10 @@ class Bot:
             return self.discord.counts["identifies"] > self._logins_before and bool(self.discord.commands)
 
         await until(is_in, seconds, "the bot to log in")
+
+    async def faces_uploaded(self) -> None:
+        await until(lambda: len(self.discord.emojis) == len(EMOJI_NAMES), 120, "the card faces")
+        await self.quiet()
 
     async def quiet(self, seconds: float = 120) -> None:
         """Wait until it has finished what it does at the start, such as loading the computers."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-import statistics
+import math
 import time
 from array import array
 
@@ -24,13 +24,11 @@ class Delays:
 
     def percentile(self, share: int) -> float:
         """In milliseconds."""
-        if len(self) < 2:
-            return float("nan")
-        return 1000 * statistics.quantiles(self._seconds, n=100, method="inclusive")[share - 1]
+        in_order = sorted(self._seconds) or [math.nan]
+        return 1000 * in_order[math.ceil(share * len(in_order) / 100) - 1]
 
     def __str__(self) -> str:
-        worst = 1000 * max(self._seconds, default=float("nan"))
-        usual, rare = self.percentile(50), self.percentile(99)
+        usual, rare, worst = map(self.percentile, (50, 99, 100))
         return f"p50 {usual:.0f} ms, p99 {rare:.0f} ms, max {worst:.0f} ms, of {len(self):,}"
 
 
