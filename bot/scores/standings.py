@@ -11,7 +11,7 @@ from bot.scores import limits, par
 from bot.scores.ratings import NEWCOMER, Rating, rated
 from bot.scores.titles import title_of
 from engine.contest import Contest
-from engine.game import AnyGame, Outcome, SeatResult, State
+from engine.game import AnyGame, Outcome, RuleValues, SeatResult, State
 from storage import accounts, pars, standings, unscored_hands
 from storage.standings import ALL_TIME, Standing
 from storage.unscored_hands import UnscoredHand
@@ -32,6 +32,7 @@ class FinishedHand(NamedTuple):
     account_ids: Sequence[int | None]  # by seat; None is a computer
     level: str
     stake: int
+    rules: RuleValues = {}
 
 
 class Scorer:

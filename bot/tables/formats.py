@@ -59,7 +59,15 @@ class Casual:
         payouts = {who: result.chips for who, result in zip(account_ids, outcome.seats, strict=True) if who}
         score = await self._scorer.prepare(
             FinishedHand(
-                hand.id, guild_id, table.game, hand.state, outcome, account_ids, table.level, hand.deal.stake
+                hand.id,
+                guild_id,
+                table.game,
+                hand.state,
+                outcome,
+                account_ids,
+                table.level,
+                hand.deal.stake,
+                hand.deal.rules,
             )
         )
 

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.cards import STANDARD_DECK
 from engine.computers import Level, by_name
-from engine.game import Carry, HouseRule, Outcome, RuleValues, SeatResult, Setup, marked_opener
+from engine.game import Carry, HouseRule, Outcome, RuleValues, SeatResult, Setup, Usual, marked_opener
 from engine.shuffle import Chance
 from engine.zhajinhua import actions, rules
 from engine.zhajinhua.actions import Action, Fold
@@ -33,7 +33,7 @@ class ZhaJinHuaComputers:
         hard.warm_up()
 
 
-class ZhaJinHua:
+class ZhaJinHua(Usual):
     name = "zhajinhua"
     version = 1
     seats = actions.SEATS

@@ -6,7 +6,7 @@ from bot.games.zhajinhua import panel, picture, table
 from bot.games.zhajinhua.help import LESSONS
 from bot.games.zhajinhua.history import ZhaJinHuaHistory
 from bot.locales import N_, _
-from bot.messages.game_ui import Blocks, Controls, Lesson, PanelSections, RuleWords
+from bot.messages.game_ui import Blocks, Controls, Lesson, PanelSections, RuleWords, UsualUi
 from bot.messages.kit.seat_names import SeatNames
 from engine.game import RuleValue
 from engine.games import GAMES
@@ -46,7 +46,7 @@ REFUSALS: dict[Reason, str] = {
 }
 
 
-class ZhaJinHuaUi:
+class ZhaJinHuaUi(UsualUi):
     game = GAMES["zhajinhua"]
     levels: Mapping[RuleValue, str] = LEVELS
     title = N_("Zha Jin Hua")
