@@ -1,5 +1,6 @@
 """Teams, their levels, and when a match is won."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 from engine.game import RuleValues
@@ -28,6 +29,11 @@ def after(seat: int) -> int:
     return (seat + 1) % 4
 
 
+# A hand ends as soon as both of a team are out.
+_ORDERS = {(), *TEAM_SEATS, *(team[::-1] for team in TEAM_SEATS)}
+_ORDERS |= {order for order in permutations(SEATS, 3) if order[:2] not in _ORDERS}
+
+
 class Standing(NamedTuple):
     """Where a match stands between two hands."""
 
@@ -37,8 +43,11 @@ class Standing(NamedTuple):
 
     @classmethod
     def read(cls, given: RuleValues) -> "Standing":
-        order = tuple(map(int, str(given.get("order", ""))))
-        return cls(str(given.get("levels", cls().levels)), order, int(given.get("played", 0)))
+        """Raises `ValueError` for one that no match could reach."""
+        levels, order = str(given.get("levels", cls().levels)), tuple(map(int, str(given.get("order", ""))))
+        if not (len(levels) == len(TEAMS) and {*levels} <= {*LEVELS} and order in _ORDERS):
+            raise ValueError(f"no match stands at {levels!r} after {order}")
+        return cls(levels, order, int(given.get("played", 0)))
 
     def written(self) -> RuleValues:
         """As it is carried to the next hand, and logged with it."""

@@ -14,14 +14,19 @@ from engine.game import replay
 from engine.games import GAMES
 from engine.refusal import Refusal
 from engine.shuffle import Chance
-from tools.testing.deals import play_hand, random_hand
+from tools.testing.deals import play_hand, random_deal, random_hand
 
 # What the protocol cannot say of a game: what a move costs, and which moves cost nothing.
 PRICE = {
     "doudizhu": lambda before, after: (after.bid, after.bombs, after.doubles),
     "zhajinhua": lambda before, after: after.pot - before.pot,
+    "guandan": lambda before, after: after.score and after.score.chips,
 }
-STAKES_NOTHING = {"doudizhu": "bid 0|no double|pass|play .+", "zhajinhua": "fold"}
+STAKES_NOTHING = {
+    "doudizhu": "bid 0|no double|pass|play .+",
+    "zhajinhua": "fold",
+    "guandan": "give .+|pass|play .+",
+}
 
 
 def legal(game, state, seat):
@@ -49,12 +54,26 @@ def game(request):
 @pytest.fixture(scope="module")
 def hands(game):
     rng = Random(game.name)
-    return [random_hand(game, rng) for _ in range(60)]
+    if not game.ends_matches:
+        return [random_hand(game, rng) for _ in range(60)]
+    # Those are long hands, and each starts from what the one before left.
+    hands, carry = [], [None] * min(game.seats)
+    for salt in range(12):
+        deal = random_deal(game, rng)
+        given = game.prepare(Chance("seed", salt), deal.rules, carry).given
+        hands.append(random_hand(game, rng, replace(deal, rules=deal.rules | given)))
+        carry = [result.carry for result in game.outcome(hands[-1].states[-1]).seats]
+    return hands
+
+
+def first_of_a_match(game, deal):
+    """Later hands can start with something that the rules show of the cards."""
+    return replace(deal, rules={rule.name: deal.rules[rule.name] for rule in game.house_rules})
 
 
 def test_a_game_describes_itself_consistently(game):
     assert GAMES[game.name] is game
-    assert len(set(game.deck)) == len(game.deck)
+    assert len({game.deck.count(card) for card in game.deck}) == 1
     assert min(game.seats) >= 2
     assert game.computers.default_level in game.computers.levels
     assert all(rule.default in rule.allowed for rule in game.house_rules)
@@ -99,6 +118,15 @@ def test_a_deal_is_prepared_from_the_seed_and_whatever_was_carried_over(game, ha
             assert setup == again and setup.decks != other.decks
             assert setup.opener in hand.seats
             assert all(sorted(deck) == sorted(game.deck) for deck in setup.decks)
+
+
+def test_teams_win_together_and_a_lone_hand_ends_its_match(game, hands):
+    for hand in hands:
+        outcome = game.outcome(hand.states[-1])
+        assert all(len({outcome.seats[seat].won for seat in team}) == 1 for team in game.teams)
+        assert outcome.match_winners in ((), *game.teams)
+        if game.ends_matches and game.lone_hand.items() <= hand.deal.rules.items():
+            assert outcome.match_winners
 
 
 def test_at_a_new_table_anybody_may_open(game):
@@ -224,7 +252,7 @@ def test_the_clock_can_always_end_a_turn(game, hands):
 
 def test_nothing_is_staked_for_somebody_who_is_absent(game, hands):
     """Neither the clock nor autopilot bids, doubles, opens a hand or bets."""
-    for _, _, state, _ in steps(hands[:25]):
+    for _, _, state, _ in steps(hands[: len(hands) // 3]):
         for seat in state.waiting:
             view = game.seat_view(state, seat)
             for stand_in in filter(None, (game.timeout_action, game.autopilot)):
@@ -238,7 +266,7 @@ def test_time_outs_alone_finish_a_hand(game, hands):
         seat = min(state.waiting)
         return seat, game.timeout_action(game.seat_view(state, seat))
 
-    for hand in hands[:10]:
+    for hand in hands[: len(hands) // 6]:
         assert game.outcome(play_hand(game, hand.deal, time_out).states[-1])
 
 
@@ -253,8 +281,9 @@ def test_forced_passes_and_leaving_are_legal(game, hands):
 
 def test_a_fresh_deal_shows_the_table_nothing_of_the_cards(game, hands):
     for hand, other in zip(hands, reversed(hands), strict=True):
-        twin = game.deal(replace(hand.deal, decks=other.deal.decks))
-        assert pickle.dumps(game.public_view(twin)) == pickle.dumps(game.public_view(hand.states[0]))
+        deal = first_of_a_match(game, hand.deal)
+        state, twin = game.deal(deal), game.deal(replace(deal, decks=other.deal.decks))
+        assert pickle.dumps(game.public_view(twin)) == pickle.dumps(game.public_view(state))
 
 
 def test_a_card_changes_the_first_view_of_one_seat_at_most(game, hands):
@@ -264,8 +293,9 @@ def test_a_card_changes_the_first_view_of_one_seat_at_most(game, hands):
         deck = list(hand.deal.decks[0])
         first, second = rng.sample(range(len(deck)), 2)
         deck[first], deck[second] = deck[second], deck[first]
-        twin = game.deal(replace(hand.deal, decks=(tuple(deck), *hand.deal.decks[1:])))
-        assert sum(game.seat_view(twin, n) != game.seat_view(hand.states[0], n) for n in hand.seats) <= 2
+        deal = first_of_a_match(game, hand.deal)
+        state, twin = game.deal(deal), game.deal(replace(deal, decks=(tuple(deck), *deal.decks[1:])))
+        assert sum(game.seat_view(twin, n) != game.seat_view(state, n) for n in hand.seats) <= 2
 
 
 def test_views_are_values_with_no_path_to_the_state(game, hands):
@@ -302,5 +332,5 @@ def test_the_cheapest_and_the_default_computer_play_legally_and_repeatably(game,
         return play_hand(game, deal, choose).log
 
     for level in {next(iter(game.computers.levels)), game.computers.default_level}:
-        for hand in hands[:10]:
+        for hand in hands[: len(hands) // 6]:
             assert computers(hand.deal, level) == computers(hand.deal, level)

@@ -43,12 +43,19 @@ def test_the_hands_cover_every_house_rule_and_number_of_seats(game):
 def test_each_hand_replays_from_its_seed_to_the_recorded_result(game):
     for hand in hands_of(game):
         rules, stacks = hand["rules"], tuple(hand["stacks"])
-        decks = game.prepare(Chance(hand["seed"], hand["salt"]), rules, [None] * len(stacks)).decks
+        setup = game.prepare(Chance(hand["seed"], hand["salt"]), rules, [hand.get("carried")] * len(stacks))
+        deal = Deal(setup.decks, rules | setup.given, hand["stake"], stacks, hand["opener"])
         moves = [(int(seat), action) for seat, action in (move.split(" ", 1) for move in hand["moves"])]
 
-        end = replay(game, Deal(decks, rules, hand["stake"], stacks, hand["opener"]), moves)[-1]
+        outcome = game.outcome(replay(game, deal, moves)[-1])
 
-        seats = game.outcome(end).seats
+        seats = outcome.seats
+        if game.ends_matches:
+            assert [hand["opener"], hand["carries"], hand["match_winners"]] == [
+                setup.opener,
+                seats[0].carry,
+                [*outcome.match_winners],
+            ]
         assert hand == hand | {
             "chips": [seat.chips for seat in seats],
             "won": [seat.won for seat in seats],

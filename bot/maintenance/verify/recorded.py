@@ -17,6 +17,7 @@ from engine.cards import Cards
 from engine.game import AnyGame, Deal
 from engine.games import RULES
 from engine.refusal import Refusal
+from engine.shuffle import Chance
 from storage.hands import Actor, Header, LoggedHand, LoggedSeat, Move, Status
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ _NOBODY = -1  # the reader, who has no seat
 _LAST_SECOND = 2**35  # that every system can show as a date
 
 
-def rules_of(file: HandFile) -> tuple[AnyGame, record.Terms]:
+def _rules_of(file: HandFile) -> tuple[AnyGame, record.Terms]:
     terms = _read(record.Terms, "terms", file["terms"])
     if not (game := RULES.get((file["game"], terms.version))):
         raise Unverified(f"The hand was played by version {terms.version} of the rules. Upgrade Paizhuo.")
@@ -36,8 +37,25 @@ def rules_of(file: HandFile) -> tuple[AnyGame, record.Terms]:
     return game, terms
 
 
+def decks(file: HandFile, chance: Chance) -> tuple[Cards, ...]:
+    """As the seed deals them on the file's terms. Whatever else it fixes must be as the terms say."""
+    game, terms = _rules_of(file)
+    # What a match carries into a hand is logged among its rules.
+    carry = [terms.rules if game.ends_matches else None] * min(game.seats)
+    try:
+        setup = game.prepare(chance, terms.rules, carry)
+    except ValueError:
+        raise Mismatch("no table has these [terms].") from None
+    for name, value in setup.given.items():
+        if terms.rules.get(name) != value:
+            raise Mismatch(f"the seed gives {name} {value!r}, and the [terms] say otherwise.")
+    if game.ends_matches and terms.first_seat != setup.opener + 1:
+        raise Mismatch(f"the seed gives first_seat {setup.opener + 1}, and the [terms] say otherwise.")
+    return setup.decks
+
+
 def replay(file: HandFile, decks: tuple[Cards, ...]) -> Replay:
-    game, terms = rules_of(file)
+    game, terms = _rules_of(file)
     seats = [_read(record.Seat, "seat", line) for line in file.numbered("seat")]
     possible = all(seat.stack >= 0 and seat.level in (None, *game.computers.levels) for seat in seats)
     if not (possible and len(seats) in game.seats and 1 <= terms.first_seat <= len(seats)):

@@ -11,13 +11,17 @@ from bot.maintenance.verify.file import HandFile, Mismatch, Unverified
 from bot.messages.game_ui import GameUi, Proof
 from bot.messages.history.record import piles
 from engine.cards import Cards, write_cards
-from engine.game import AnyGame
-from engine.games import RULES
+from engine.doudizhu import view as doudizhu
+from engine.guandan import view as guandan
 from engine.shuffle import Chance, commitment
 
 _UNSIGNED = (
     "That these are the moves that were made, by these players, on these terms. The file is not signed,\n"
     "    so another legal hand from the same deal would pass too. Compare it with /history."
+)
+_CARRIED = (
+    "That the last hand left seats 1 and 3 at level {} and seats 2 and 4 at level {},\n"
+    "    with seats {} out in that order. Check that hand too."
 )
 _OLDER = (
     "The names of plays, the working of the score, and any limit by the chips held: this is an older file."
@@ -40,9 +44,9 @@ def verify(path: Path) -> str:
         raise Unverified(
             f"A {name} hand cannot be checked: its seed stays secret, as it would show folded hands."
         )
-    has_record = any(file.keys(start) for start in ("terms", "seat", "move", "checksum"))
-    game = recorded.rules_of(file)[0] if has_record else RULES[name, 1]
-    decks = _decks(file, game)
+    has_record = name != "doudizhu" or any(file.keys(key) for key in ("terms", "seat", "move", "checksum"))
+    chance = _chance(file)
+    decks = recorded.decks(file, chance) if has_record else unrecorded.decks(chance)
     deals = max((int(key.split()[1]) for key in file.keys("deal ")), default=1) or 1
     dealt = _check_piles(file, proof, decks[:deals])
     if play := _recorded_play(file, decks, ui) if has_record else _narrated_play(file, decks):
@@ -50,12 +54,12 @@ def verify(path: Path) -> str:
     return _report(file, dealt, play)
 
 
-def _decks(file: HandFile, game: AnyGame) -> tuple[Cards, ...]:
+def _chance(file: HandFile) -> Chance:
     if commitment(file["seed"]) != file["hash"]:
         raise Mismatch("the seed does not have the hash that the file gives for it.")
     if not re.fullmatch(r"[0-9]{1,20}", file["click"]):
         raise Unverified("The [click] line must hold a number and nothing else.")
-    return game.prepare(Chance(file["seed"], int(file["click"])), {}, [None] * min(game.seats)).decks
+    return Chance(file["seed"], int(file["click"]))
 
 
 def _check_piles(file: HandFile, proof: Proof, decks: Sequence[Cards]) -> dict[str, Cards]:
@@ -78,9 +82,25 @@ def _narrated_play(file: HandFile, decks: tuple[Cards, ...]) -> _Play | None:
     return _Play(*unrecorded.replay(file.text, decks), _OLDER) if file.text else None
 
 
+def _beside_the_cards(end: object) -> tuple[str, str]:
+    """What else the seed fixed, and what the hand took over from those before it."""
+    match end:
+        case doudizhu.PublicView(wild=wild) if wild:
+            return f"wild rank: {wild}", ""
+        case guandan.PublicView(length="one", level=level):
+            return f"level: {level}", ""
+        case guandan.PublicView(standing=standing) if standing.order:
+            out = ", ".join(str(seat + 1) for seat in standing.order)
+            return "", _CARRIED.format(*standing.levels, out)
+    return "", ""
+
+
 def _report(file: HandFile, dealt: dict[str, Cards], play: _Play | None) -> str:
     lines = ["The seed and the click give exactly these cards:"]
     lines += (f"  {key}: {write_cards(cards)}" for key, cards in dealt.items())
+    drawn, carried = _beside_the_cards(play.end if play else None)
+    if drawn:
+        lines.append(f"  {drawn}")
     if play:
         lines.append("Every move is legal with them, and the moves give this result:")
         lines += (f"  seat {number}: {chips:+,}" for number, chips in enumerate(play.chips, 1))
@@ -90,7 +110,7 @@ def _report(file: HandFile, dealt: dict[str, Cards], play: _Play | None) -> str:
         [
             *lines,
             "NOT CHECKED:",
-            *(f"  - {each}" for each in (doubt, _UNSIGNED) if each),
+            *(f"  - {each}" for each in (doubt, carried, _UNSIGNED) if each),
             "  - That the seed was not chosen afterwards. Compare these with what the table showed:",
             f"    hash, before the deal: {file['hash']}",
             f"    click, in the result:  {file['click']}",

@@ -14,7 +14,9 @@ from engine.doudizhu.plays.catalogue import Shape
 from engine.doudizhu.rules import State, apply, start
 from engine.doudizhu.view import SEATS, PublicView, Score
 from engine.game import Deal, RuleValue
+from engine.games import RULES
 from engine.refusal import Refusal
+from engine.shuffle import Chance
 
 _CARDS = r"(?:(?:[2-9TJQKA][hscd]|[BR])\b ?)+"
 _STAND_IN = "(?: · (?:autopilot|out of time|托管|託管|超时|逾時))?"
@@ -39,6 +41,10 @@ _PEASANTS_WIN = "The peasants win|农民获胜|農民獲勝"
 _LANDLORD_WINS = "The landlord, {0}, wins|地主 {0} [获獲][胜勝]"
 _SHORT_OF_CHIPS = re.compile(r"(?:limited by the chips held|以所[带帶][筹籌][码碼][为為]限) = ([\d,]{1,20})$")
 _ENOUGH = 10**15  # chips
+
+
+def decks(chance: Chance) -> tuple[Cards, ...]:
+    return RULES["doudizhu", 1].prepare(chance, {}, [None] * len(SEATS)).decks
 
 
 def replay(text: str, decks: tuple[Cards, ...]) -> tuple[PublicView, list[int]]:

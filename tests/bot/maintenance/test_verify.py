@@ -14,35 +14,35 @@ from bot.maintenance.verify.report import verify
 from bot.messages.history import record
 from bot.messages.history.transcript import transcript
 from bot.services.history import Replay
+from engine.doudizhu.piles import wild_rank
 from engine.game import Deal
 from engine.games import GAMES
 from engine.shuffle import Chance
 from storage.hands import Actor, Header, LoggedHand, LoggedSeat, Move, Status
+from tools.testing.deals import random_hand
 
 GAME = GAMES["doudizhu"]
 RELEASED = Path(__file__).with_name("released")
 WHOLE = "word for word"
 
 
-def downloaded(seed, language="en"):
-    """A hand of random moves under random rules, among an awkward name, a deleted player and a computer."""
-    rng, moves = Random(seed), []
-    rules = {rule.name: rng.choice(rule.allowed) for rule in GAME.house_rules}
-    decks, opener = GAME.prepare(Chance("seed", seed), rules, [None] * 3)
+def downloaded(seed, language="en", game=GAME, carry=None, **rules):
+    """A hand of random moves under random rules, among an awkward name, a deleted player and computers."""
+    rng = Random(seed)
+    rules = {rule.name: rng.choice(rule.allowed) for rule in game.house_rules} | rules
+    decks, opener, given = game.prepare(Chance("seed", seed), rules, [carry] * min(game.seats))
     seats = [
         LoggedSeat(1, 1, "[seed] 上**x**\n", None, 2000, None),
         LoggedSeat(2, None, "", None, rng.choice([15, 2000]), None),
-        LoggedSeat(None, None, None, "hard", 2000, None),
+        *[LoggedSeat(None, None, None, game.computers.default_level, 2000, None)] * (min(game.seats) - 2),
     ]
-    state = GAME.deal(Deal(decks, rules, 10, tuple(seat.stack for seat in seats), opener))
-    while (seat := state.turn) is not None:
-        action = rng.choice(GAME.legal_actions(GAME.seat_view(state, seat)))
-        moves.append(Move(7, len(moves), seat, GAME.write_action(action), rng.choice(list(Actor))))
-        state = GAME.apply(state, seat, action)
-    packed = b"".join(map(bytes, decks))
-    header = Header(1, GAME.name, GAME.version, json.dumps(rules), 10, opener, packed, "seed", seed, False, 0)
+    deal = Deal(decks, rules | given, 10, tuple(seat.stack for seat in seats), opener)
+    log = random_hand(game, rng, deal).log
+    moves = [Move(7, number, *move, rng.choice(list(Actor))) for number, move in enumerate(log)]
+    packed, stored = b"".join(map(bytes, decks)), json.dumps(deal.rules)
+    header = Header(1, game.name, game.version, stored, 10, opener, packed, "seed", seed, False, 0)
     with speaking(language):
-        return transcript(Replay(LoggedHand(7, header, Status.SETTLED, seats, moves), 1), GAME_UIS[GAME.name])
+        return transcript(Replay(LoggedHand(7, header, Status.SETTLED, seats, moves), 1), GAME_UIS[game.name])
 
 
 @pytest.fixture
@@ -60,6 +60,14 @@ def test_a_true_file_passes_and_is_told_what_no_file_can_prove(check, language):
         report = check(text := downloaded(seed, language), "utf-8-sig", "\r\n")
         assert WHOLE in report and "not signed" in report and "genuine" not in report
         assert f"seat 1: {int(re.search(r'.result.: (-?[0-9]+)', text)[1]):+,}\n" in report
+
+
+def test_a_clumped_deck_and_the_wild_rank_are_checked_from_the_seed(check):
+    text = downloaded(4, no_shuffle=True, wild_cards=True)
+    decks = GAME.prepare(Chance("seed", 4), {"no_shuffle": True, "wild_cards": True}, [None] * 3).decks
+    assert WHOLE in check(text) and f"wild rank: {wild_rank(decks)}\n" in check(text)
+    with pytest.raises(Mismatch, match="the seed gives"):
+        check(with_checksum(text.replace('"no_shuffle": true', '"no_shuffle": false')))
 
 
 async def test_a_file_from_the_download_button_passes(club, check):
