@@ -18,7 +18,7 @@ from engine.stdio.from_history import LANDLORD, likeliest_first, view_after
 def read(request: Message) -> Message:
     hand = fields.ranks(request, "hand") if "hand" in request else None
     kickers, wild = fields.kickers(request), _wild(request)
-    ranks = read_play(fields.text(request, "text"), hand)
+    ranks = read_play(fields.text(request, "text"), hand, wild)
     found = _readings(ranks, kickers, wild) if ranks else ()
     return {
         "cards": ranks,

@@ -58,6 +58,8 @@ WORDS: dict[Reason, str] = {
     TextReason.PASS_WITH_CARDS: "'{part}' is a pass, and must stand alone",
     DouDizhuReason.TOO_MANY_OF_RANK: "a deck does not hold {ranks}",
     DouDizhuReason.CARDS_NOT_HELD: "the hand lacks {missing} for {ranks}",
+    DouDizhuReason.NAME_THE_WILD: "the hand lacks {missing}: write a wild card as {wild}",
+    DouDizhuReason.NO_WILD_CARDS: "a wild card can be named only in 'text', and with the field 'wild'",
     # Plays
     DouDizhuReason.NOT_A_PLAY: "{ranks} is not a play",
     DouDizhuReason.KICKERS_FORBIDDEN: "{ranks} is not a play with tournament kickers",
@@ -91,7 +93,9 @@ _GUANDAN_WORDS: dict[Reason, str] = {
 
 def in_words(refusal: Refusal) -> str:
     words = WORDS | _GUANDAN_WORDS if isinstance(refusal.reason, GuandanReason) else WORDS
-    return words[refusal.reason].format_map({name: _shown(each) for name, each in refusal.details.items()})
+    return words.get(refusal.reason, refusal.reason).format_map(
+        {name: _shown(each) for name, each in refusal.details.items()}
+    )
 
 
 def _shown(detail: object) -> object:

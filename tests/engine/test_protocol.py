@@ -59,6 +59,9 @@ def test_moves(hand, over, moves):
 
 def test_wild_cards_are_read_answered_and_played():
     assert ask(READ, text="45677", wild="7")["readings"] == [{"shape": "single", "length": 5, "rank": "4"}]
+    assert ask(READ, text="炸弹999癞子", wild="7")["cards"] == "7999"
+    assert "with the field 'wild'" in ask(READ, text="9 wild")["error"]
+    assert "write a wild card as 7" in ask(READ, text="99", hand="79", wild="7")["error"]
     assert ask(READ, text="7B", wild="7")["reason"] == "not_a_play"
     assert sorted(ask(MOVES, hand="37KB", over="99", wild="7")["moves"]) == ["7K"]
     assert ask(MOVES, hand="3333AAA5", over="9997", wild="7")["moves"] == ["3333"]
