@@ -13,6 +13,7 @@ from bot.delivery.rate_limiter import Urgency
 from bot.delivery.rest import DiscordRest
 from bot.delivery.tokens import Token, if_alive
 from bot.locales import _, speaking
+from bot.messages.game_ui import LAYOUT
 from bot.messages.kit.components import note
 from bot.messages.table.panel import Extras, panel
 from bot.presenters.context import PresenterContext
@@ -47,6 +48,7 @@ class Contact:
     avatar_url: str = ""
     dm_channel_id: int | None = None
     dms_closed: bool = False
+    layout: str = ""  # how they like their hand shown
 
     @property
     def language(self) -> str:
@@ -128,6 +130,8 @@ class PanelPresenter:
         """Answer with the panel. Unless it is to `insist`, a player who prefers DMs is sent there."""
         decision, turn = self._moments()
         self._draft, self._notice, self._drawn = (decision, extras.draft), (turn, extras.notice), None
+        if extras.draft.startswith(LAYOUT):
+            self.contact.layout = extras.draft
         in_dm = request.origin.guild_id is None
         self._asked_here |= (insist or bool(extras.notice)) and not in_dm
         message = self._dm if in_dm else self._here
@@ -173,6 +177,7 @@ class PanelPresenter:
             self._draft[1] if self._draft[0] == decision else "",
             (self._notice[1] if self._notice[0] == turn else "") or closed,
             self._is_outside_thread(),
+            self.contact.layout,
         )
 
     def _moments(self) -> tuple[object, object]:

@@ -55,7 +55,7 @@ class TableManager:
         self._database = database
         self.formats = Formats(format)
         self._account_of = admit
-        store = TableStore(database, self.formats, now, self.load.note)
+        store = TableStore(database, self.formats, now, self.load.note, self.__len__)
         self._context = RunnerContext(
             store, settings, self.computers, self.load, tasks, now, reachable, pause
         )

@@ -19,9 +19,14 @@ from storage import accounts, audit, hands, open_tables
 from storage.accounts import Account
 from storage.audit import AuditEntry
 from storage.db.database import Database
-from storage.db.group_commit import GroupCommit
+from storage.db.group_commit import GroupCommit, Row
 
 RECORD = TypeAdapter(Table)
+
+# A busy bot lets a few tables' moves wait for one commit. Each step then runs for all of them in a row,
+# which takes much less processor time than a move at a time.
+FEWEST_TO_GATHER = 100  # tables
+GATHER_FOR_EACH_TABLE, LONGEST_GATHER = 40e-6, 0.04  # seconds
 
 T = TypeVar("T")
 
@@ -33,11 +38,13 @@ class TableStore:
         formats: Formats,
         now: Callable[[], float],
         note_wait: Callable[[float], None] = lambda seconds: None,
+        table_count: Callable[[], int] = lambda: 0,
     ) -> None:
         self._database = database
         self._formats = formats
         self._commits = GroupCommit(database)
         self._note_wait = note_wait
+        self._table_count = table_count
         self._now = now
 
     async def open(self, table: Table) -> None:
@@ -79,6 +86,9 @@ class TableStore:
     ) -> Table:
         """Log a move, together with the settlement if it ends the hand."""
         outcome = after.game.outcome(playing.live_hand(after).state)
+        if not outcome and not entry and after.seats == before.seats:
+            await self.append(move)
+            return after
         now = int(self._now())
         settlement = outcome and await self._formats.of(after).settlement(after, outcome, now)
 
@@ -90,21 +100,22 @@ class TableStore:
                 await hands.settle(db, move.hand_id, results, now)
                 table = playing.with_new_titles(table, await settlement(db) or {})
                 table = playing.finish(playing.with_balances(table, await _accounts(db, table)), outcome)
-            if outcome or table.seats != before.seats:
-                await self._store(db, table)
+            await self._store(db, table)
             await _audit(db, table, entry)
             return table
 
         return await self._write(change)
 
     async def append(self, move: hands.Move) -> None:
-        """To a hand that has been settled."""
-        await self._write(lambda db: hands.append(db, [move]))
+        """Log a move that changes nothing else."""
+        await self._write(Row(hands.append, move))
 
-    async def _write(self, change: Callable[[AsyncConnection], Awaitable[T]]) -> T:
-        asked_at = time.monotonic()
-        result = await self._commits.write(change)
-        self._note_wait(time.monotonic() - asked_at)
+    async def _write(self, change: Row | Callable[[AsyncConnection], Awaitable[T]]) -> T:
+        count = self._table_count()
+        gather = min(count * GATHER_FOR_EACH_TABLE, LONGEST_GATHER) if count >= FEWEST_TO_GATHER else 0
+        due = time.monotonic() + gather
+        result: T = await self._commits.write(change, gather)
+        self._note_wait(time.monotonic() - due)
         return result
 
     async def _begin(self, db: AsyncConnection, table: Table, salt: int) -> Table:

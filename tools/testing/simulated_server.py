@@ -19,7 +19,6 @@ from bot.settings import Settings
 from bot.tables.formats import Casual
 from engine.cards import DECK_WITH_JOKERS, STANDARD_DECK, read_cards
 from engine.doudizhu.plays.ranks import take
-from engine.game import Setup
 from storage import servers
 from storage.db.database import Database
 from tools.testing.unkind_simulator import make_unkind
@@ -186,8 +185,12 @@ class SimulatedServer:
     @property
     def state(self):
         """The only open table, as the bot holds it."""
-        (dealer,) = self.app.tables
-        return dealer.table
+        (runner,) = self.app.tables
+        return runner.table
+
+    @property
+    def turn(self):
+        return min(self.state.waiting, default=None)
 
     async def gather(self, game, *players, **options):
         await players[0].slash(game, **options)
@@ -207,7 +210,7 @@ class SimulatedServer:
     async def type_plays(self, *plays):
         """Each is typed by whoever's turn it is."""
         for cards in plays:
-            await (self.mei, self.jun, self.lan)[self.state.turn].slash("play", cards=cards)
+            await (self.mei, self.jun, self.lan)[self.turn].slash("play", cards=cards)
 
     async def moves(self):
         return [action for (action,) in await self.rows("SELECT action FROM moves ORDER BY hand_id, number")]
@@ -310,7 +313,7 @@ class StackedDeals(Casual):
             # Or a computer might bid 3 and go out before the first person has had a turn.
             return setup if table.hands_played else setup._replace(opener=0)
         deck, opener = self._stacked
-        return Setup((deck,) * len(setup.decks), opener)
+        return setup._replace(decks=(deck,) * len(setup.decks), opener=opener)
 
 
 class QuickEnv(simcord.Env):

@@ -43,7 +43,7 @@ async def test_a_table_still_updates_after_two_hours(club):
     for cards in (typed for lead in "3456789TJ" for typed in (lead, "pass", "pass")):
         await club.wait(290)
         await club.type_plays(cards)
-        assert f"Waiting for **{club.state.people[club.state.turn].name}**" in first.text
+        assert f"Waiting for **{club.state.people[club.turn].name}**" in first.text
 
 
 @pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 50083)], ids=["too old", "archived"])
