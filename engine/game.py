@@ -172,15 +172,7 @@ AnyGame: TypeAlias = Game[State, AnyAction, AnyPublicView, AnySeatView]
 
 
 def any_game(game: Game[StateT, ActionT, object, SeatViewT]) -> AnyGame:
-    return cast(AnyGame, with_defaults(game, Usual))
-
-
-def with_defaults(made: object, usual: type) -> object:
-    """Until every game inherits them."""
-    for name, value in vars(usual).items():
-        if not hasattr(made, name):
-            setattr(type(made), name, value)
-    return made
+    return cast(AnyGame, game)
 
 
 def replay(game: AnyGame, deal: Deal, moves: Iterable[tuple[int, str]]) -> list[State]:

@@ -13,7 +13,7 @@ from bot.messages.kit.components import control_id
 from bot.messages.kit.seat_names import SeatNames
 from bot.tables.table import DecisionId
 from engine.cards import Cards
-from engine.game import AnyAction, AnyGame, AnyPublicView, AnySeatView, RuleValue, with_defaults
+from engine.game import AnyAction, AnyGame, AnyPublicView, AnySeatView, RuleValue
 from engine.refusal import Refusal
 
 Blocks: TypeAlias = Sequence[Part | str | None]
@@ -195,4 +195,4 @@ def game_title(ui: GameUi) -> str:
 
 
 def any_ui(ui: GameUi[Public, Own, Action]) -> GameUi:
-    return cast(GameUi, with_defaults(ui, UsualUi))
+    return cast(GameUi, ui)
