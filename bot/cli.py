@@ -55,6 +55,16 @@ def demo(
 
 
 @app.command()
+def doctor(
+    channel: Annotated[str, typer.Argument(help="The link or the ID of a text channel that the bot is in.")],
+) -> None:
+    """Try the bot's work on Discord, and report. It removes what it posts. The bot may be running."""
+    from bot.launch.doctor.run import run_doctor
+
+    run_doctor(channel)
+
+
+@app.command()
 def engine() -> None:
     """Ask the referee and the computers: one JSON object a line in, one a line out."""
     from engine.stdio.server import serve

@@ -10,6 +10,7 @@ import typer
 from bot.settings import ENV_FILE, TOKEN_NAME, bare_token
 
 PORTAL = "https://discord.com/developers/applications"
+REFUSED_TOKEN = f"Discord refused the token. Reset it under Bot at {PORTAL}, and set {TOKEN_NAME} to it."
 
 # After the README's command, neither `paizhuo` nor `uv` need be on the PATH.
 _DEMO = "python3 tools/with_uv.py run paizhuo demo"

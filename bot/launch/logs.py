@@ -17,13 +17,17 @@ _SECRETS = (
 )
 
 
+def hide_secrets(text: str, secrets: Iterable[str]) -> str:
+    return re.sub("|".join([*map(re.escape, secrets), *_SECRETS]), r"\g<kept>[hidden]", text)
+
+
 class SecretlessFormatter(logging.Formatter):
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
-        self._secrets = re.compile("|".join([*map(re.escape, secrets), *_SECRETS]))
+        self._secrets = tuple(secrets)
 
     def format(self, record: logging.LogRecord) -> str:
-        return self._secrets.sub(r"\g<kept>[hidden]", super().format(record))
+        return hide_secrets(super().format(record), self._secrets)
 
 
 def _shorten_reconnects(record: logging.LogRecord) -> bool:
