@@ -78,7 +78,9 @@ def own_moves(bot):
 
 
 async def test_nothing_is_lost_under_kills_and_faults(tmp_path):
-    report = await faults.run(tmp_path, seed=1, kills=2, tables=6, life=1.5, pace=0.1)
+    report = await faults.run(
+        tmp_path, seed=1, kills=2, tables=6, life=1.5, pace=0.1, events={"zhajinhua": 1}, challengers=1
+    )
     assert report.findings == []
     assert report.counts["moves acknowledged"] > 0
     assert report.counts["hands settled"] > 0

@@ -5,6 +5,8 @@ import re
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -13,6 +15,8 @@ import typer
 
 from tools.testing.audit import Audit
 from tools.testing.bot_process import Bot, compile_computers
+from tools.testing.card_nights import Nights
+from tools.testing.challengers import Challengers
 from tools.testing.crowd import Crowd
 from tools.testing.fake_discord.discord import Discord
 from tools.testing.fault_injection import Storm
@@ -31,25 +35,40 @@ async def run(
     tables: int,
     life: float,
     pace: float,
+    events: Sequence[Mapping[str, object]],
+    challengers: int,
     outages: int = 0,
     outage_seconds: float = 0,
     **settings: object,
 ) -> Report:
-    async with Discord(seed) as discord, Bot(discord, folder, computer_pause=pace / 10, **settings) as bot:
-        async with Crowd(discord, Random(seed), think=pace, patience=6 * pace + 1) as crowd:
-            audit, storm = Audit(crowd), Storm(crowd, bot, Random(seed), tables)
+    """`events` has the options of each series of events that goes on beside the tables."""
+    async with AsyncExitStack() as stack:
+        discord, patience = await stack.enter_async_context(Discord(seed)), 6 * pace + 1
+        nights = [
+            await stack.enter_async_context(Nights(discord, pace / 3, patience, **each)) for each in events
+        ]
+        challenge = Challengers(discord, pace, patience)
+        bot = await stack.enter_async_context(Bot(discord, folder, computer_pause=pace / 10, **settings))
+        async with Crowd(discord, Random(seed), pace, patience) as crowd, asyncio.TaskGroup() as tasks:
+            audit, storm = Audit(crowd, *nights), Storm(crowd, bot, Random(seed), tables)
+            hosting = [tasks.create_task(night.play()) for night in nights]
+            challenging = [tasks.create_task(challenge.play()) for _ in range(challengers)]
             if outages:
                 crowd.options["turn_seconds"] = TURN_SECONDS
                 storm.fill()
                 await Outages(storm, outage_seconds).strike(outages)
                 del crowd.options["turn_seconds"]
             await storm.rage(kills, life)
+            for night in nights:
+                night.more_to_come, night.think = False, 0.05
             await storm.see_play_go_on()
-            await storm.send_everyone_home()
+            await storm.send_everyone_home(hosting)
+            for task in (*hosting, *challenging):
+                task.cancel()
         status = await bot.stop()
     findings = [
         *storm.findings,
-        *await audit.findings(bot.settings["database_url"]),
+        *await audit.findings(bot.settings["database_url"], *nights, challenge),
         *([f"SIGTERM ended the bot with status {status}"] if status else []),
         *discord.complaints,
         *discord.contract.breaches(),
@@ -76,6 +95,7 @@ def main(
     seed: int = 0,
     life: float = typer.Option(3.0, help="Seconds from a login to the next kill, on average."),
     pace: float = typer.Option(0.7, help="Seconds that a person takes over a turn."),
+    challengers: int = typer.Option(2, help="People at the daily challenge at any one time."),
     outages: int = typer.Option(12, help="Outages and long 429s before the kills. There are six kinds."),
     outage_seconds: float = typer.Option(25.0, help=f"The length of each. A turn is {TURN_SECONDS} s."),
     database_url: str = typer.Option("", help="An empty database. By default, a temporary SQLite file."),
@@ -85,7 +105,21 @@ def main(
     settings = {"database_url": database_url} if database_url else {}
     with tempfile.TemporaryDirectory() as temporary:
         place = Path(folder or temporary)
-        report = asyncio.run(run(place, seed, kills, tables, life, pace, outages, outage_seconds, **settings))
+        report = asyncio.run(
+            run(
+                place,
+                seed,
+                kills,
+                tables,
+                life,
+                pace,
+                events,
+                challengers,
+                outages,
+                outage_seconds,
+                **settings,
+            )
+        )
     print("\n".join(f"{number:>10,} {name}" for name, number in sorted(report.counts.items())))
     print("\n".join(report.findings) or "The audit found nothing wrong.")
     sys.exit(bool(report.findings))

@@ -2,24 +2,26 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager
-from typing import Any
+from itertools import product
+from typing import Any, Protocol
 
 import numpy as np
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages.kit.card_text import card_text
-from bot.tables.hand_log import states_of
+from bot.tables.hand_log import game_of, states_of
 from engine.cards import CARD_NAMES, Card
-from engine.games import GAMES
+from engine.game import AnyGame
 from storage import hands, schema
 from storage.db.database import async_url, create_engine
 from storage.hands import Actor, LoggedHand, Status
 from tools.testing.crowd import Crowd
+from tools.testing.fake_discord.discord import Discord
 from tools.testing.fake_discord.world import Message
-from tools.testing.player import Click
+from tools.testing.player import Click, Record
 
 _BITS = {card: 1 << place for place, card in enumerate(CARD_NAMES)}
 _SPELLINGS = {
@@ -33,6 +35,7 @@ _FACE = re.compile(
     )
 )
 _PLAY = re.compile(r":play (\w+)")  # in a button's id
+_RESULT = re.compile('🏆|"challenge-(?:deal|result):')
 
 
 @asynccontextmanager
@@ -55,15 +58,29 @@ async def time_outs(database_url: str) -> int:
         return await db.scalar(select(func.count()).where(schema.moves.c.actor == Actor.CLOCK))
 
 
+def add_witness(discord: Discord, witness: Callable[[Message], None]) -> None:
+    earlier = discord.witness
+    discord.witness = (lambda message: (earlier(message), witness(message))) if earlier else witness
+
+
+class Sideshow(Protocol):
+    """Play away from ordinary tables, which knows for itself what must be true of it."""
+
+    async def check(self, db: AsyncConnection, audit: "Audit") -> list[str]: ...
+
+
 class Audit:
     """Make it before play starts: it watches every version of every message."""
 
-    def __init__(self, crowd: Crowd) -> None:
-        self.crowd = crowd
+    def __init__(self, crowd: Crowd, *others: Record) -> None:
+        self.records = [crowd, *others]
         self.counts: Counter[str] = Counter()
-        # By channel and reader, each set of cards that a message showed, and whether it was a result.
-        self.shown: defaultdict[tuple[int, int | None], set[tuple[int, bool]]] = defaultdict(set)
-        crowd.discord.witness = self.witness
+        self.hands: dict[int, LoggedHand] = {}
+        self.private_hands: set[int] = set()  # of which nothing may be shown in public
+        # By the reader, or the server if it is public, and by whether it is a result: sets of cards.
+        self._shown: defaultdict[tuple[int, bool], set[int]] = defaultdict(set)
+        self._sights: defaultdict[tuple[int, bool], set[int]] = defaultdict(set)
+        add_witness(crowd.discord, self.witness)
 
     def witness(self, message: Message) -> None:
         cards = 0
@@ -72,31 +89,34 @@ class Audit:
             cards |= _SPELLINGS[spelling]
         if cards:
             self.counts["messages with cards"] += 1
-            place = message.channel.id if message.reader is None else 0
-            self.shown[place, message.reader and message.reader.id].add((cards, "🏆" in message.layout))
+            reader = message.reader or message.channel.guild
+            self._shown[reader.id, bool(_RESULT.search(message.layout))].add(cards)
 
-    async def findings(self, database_url: str) -> list[str]:
+    def allow(self, reader_id: int, piles: Iterable[Iterable[Card]], over: bool) -> None:
+        """All that a reader could rightly see at one moment."""
+        self._sights[reader_id, over].add(sum({_BITS[card] for pile in piles for card in pile}))
+
+    async def findings(self, database_url: str, *sideshows: Sideshow) -> list[str]:
         """All that is wrong, once everyone has left. An empty list is a pass."""
         async with reading(database_url) as db:
             ids = list(await db.scalars(select(schema.hands.c.id)))
-            logged = [
-                hand
-                for start in range(0, len(ids), 1000)
-                for hand in (await hands.load(db, ids[start : start + 1000])).values()
-            ]
+            for start in range(0, len(ids), 1000):
+                self.hands |= await hands.load(db, ids[start : start + 1000])
             entries = (await db.execute(select(schema.ledger))).all()
             accounts = (await db.execute(select(schema.accounts))).all()
             stuck = list(await db.scalars(select(schema.tables.c.record)))
-        replayed = [(hand, states_of(hand)) for hand in logged]
-        self.counts.update(f"hands {hand.status}" for hand in logged)
-        self.counts["moves logged"] = sum(len(hand.moves) for hand in logged)
-        self.counts["moves acknowledged"] = len(self.crowd.acknowledged)
+            elsewhere = [fault for sideshow in sideshows for fault in await sideshow.check(db, self)]
+        replayed = [(hand, states_of(hand)) for hand in self.hands.values()]
+        self.counts.update(f"hands {hand.status}" for hand, _states in replayed)
+        self.counts.update(f"hands of {hand.header.game}" for hand, _states in replayed)
+        self.counts["moves logged"] = sum(len(hand.moves) for hand, _states in replayed)
         return [
             *(f"a table is stuck: {record}" for record in stuck),
             *self._check_moves(replayed),
             *_check_settlements(replayed, entries),
             *_check_ledger(entries, accounts),
             *self._check_cards(replayed),
+            *elsewhere,
         ]
 
     def _check_moves(self, replayed: list[tuple[LoggedHand, list[Any]]]) -> Iterator[str]:
@@ -106,44 +126,40 @@ class Audit:
             for move, state in zip(hand.moves, states, strict=False)
             if move.actor == Actor.PERSON
         )
-        for click, times in Counter(self.crowd.acknowledged).items():
+        acknowledged = Counter(click for record in self.records for click in record.acknowledged)
+        self.counts["moves acknowledged"] = acknowledged.total()
+        for click, times in acknowledged.items():
             if times != 1 or logged[click] != 1:
                 yield f"{click} was acknowledged {times} times and logged {logged[click]}"
-        for click in logged.keys() - self.crowd.clicked:
+        for click in set(logged).difference(*(record.clicked for record in self.records)):
             yield f"{click} was logged, but nobody asked for it"
 
     def _check_cards(self, replayed: list[tuple[LoggedHand, list[Any]]]) -> Iterator[str]:
         """The cards of a message must all be in its reader's sight at one moment of one of their hands."""
-        channels = {
-            player.user.id: party.channel.id for party in self.crowd.parties for player in party.players
-        }
-        sights: defaultdict[tuple[int, int | None, bool], set[int]] = defaultdict(set)
         for hand, states in replayed:
-            people = [(place, seat.user_id) for place, seat in enumerate(hand.seats) if seat.user_id]
-            readers = [(0, user_id, place) for place, user_id in people]
-            for channel_id, user_id, place in (*readers, (channels[people[0][1]], None, None)):
-                for state in states:
-                    cards = sum({_BITS[card] for card in _in_sight(hand.header.game, state, place)})
-                    sights[channel_id, user_id, not state.waiting].add(cards)
-        for (channel_id, user_id), versions in self.shown.items():
-            allowed = [np.fromiter(sights[channel_id, user_id, over], np.int64) for over in (False, True)]
-            for cards, is_result in versions:
-                if not (allowed[is_result] & cards == cards).any():
+            readers = {seat.user_id: place for place, seat in enumerate(hand.seats) if seat.user_id}
+            if hand.id not in self.private_hands:
+                readers[hand.header.guild_id] = None
+            for (reader_id, place), state in product(readers.items(), states):
+                self.allow(reader_id, _in_sight(game_of(hand.header), state, place), not state.waiting)
+        for (reader_id, is_result), versions in self._shown.items():
+            allowed = np.fromiter(self._sights[reader_id, is_result], np.int64)
+            for cards in versions:
+                if not (allowed & cards == cards).any():
                     names = " ".join(CARD_NAMES[card] for card, bit in _BITS.items() if bit & cards)
-                    yield f"{user_id or channel_id} was shown {names}, not all of them theirs to see"
+                    yield f"{reader_id} was shown {names}, not all of them theirs to see"
 
 
-def _in_sight(game_name: str, state: Any, place: int | None) -> Iterable[Card]:
-    game = GAMES[game_name]
+def _in_sight(game: AnyGame, state: Any, place: int | None) -> list[Iterable[Card]]:
     public, seat = game.public_view(state), None if place is None else game.seat_view(state, place)
-    if game_name == "doudizhu":
+    if game.name == "doudizhu":
         piles = [public.bottom, *public.shown, *(move.cards for move in public.history[-3:])]
     else:
         piles = [
             *(public.result.shown if public.result else ()),
             *dict(seat.compared if seat else ()).values(),
         ]
-    return (card for pile in (*piles, seat.hand if seat else ()) for card in pile)
+    return [*piles, seat.hand if seat else ()]
 
 
 def _check_settlements(replayed: list[tuple[LoggedHand, list[Any]]], entries: list[Any]) -> Iterator[str]:
@@ -152,7 +168,7 @@ def _check_settlements(replayed: list[tuple[LoggedHand, list[Any]]], entries: li
         if entry.account_id:
             paid[entry.posting].append((entry.account_id, entry.amount))
     for hand, states in replayed:
-        outcome, due = GAMES[hand.header.game].outcome(states[-1]), []
+        outcome, due = game_of(hand.header).outcome(states[-1]), []
         if hand.status is Status.LIVE or (hand.status is Status.SETTLED) != (outcome is not None):
             yield f"hand {hand.id} is {hand.status}, and its log is {'' if outcome else 'not '}finished"
         elif outcome and not hand.header.practice:

@@ -11,10 +11,12 @@ from typing import Self
 
 from discord import Permissions
 
+from tools.testing.audit import add_witness
 from tools.testing.bot_process import Bot, until
 from tools.testing.fake_discord import payloads
 from tools.testing.fake_discord.discord import Discord
 from tools.testing.fake_discord.world import MEMBER_PERMISSIONS, NOTHING, Message, Screen, User
+from tools.testing.player import Click, choose, is_move, record_move
 
 ORGANISES = MEMBER_PERMISSIONS | Permissions(manage_events=True).value
 _THREADS = Permissions(create_private_threads=True, send_messages_in_threads=True).value
@@ -50,11 +52,11 @@ class Guest:
         if message and not message.channel.deleted and (button := message.screen().button(label)):
             await self.night.click(self.user, message, button)
 
-    async def ask(self, message: Message, label: str) -> Message:
+    async def ask(self, message: Message, label: str, seconds: float = 30) -> Message:
         """Press, and wait for the private answer."""
         self.answer = None
         await self.press(message, label)
-        await until(lambda: self.answer, 30, f"an answer to {label}")
+        await until(lambda: self.answer, seconds, f"an answer to {label}")
         return self.answer
 
     def _see(self, message: Message) -> None:
@@ -75,13 +77,11 @@ class Guest:
             await self.press(summons, "Ready" if summons.screen().button("Ready") else "My hand")
         elif "Your turn" in self.screen.text:
             await asyncio.sleep(self.night.think * self.night.discord.rng.uniform(0.5, 1.5))
-            moves = [each for each in self.screen.buttons if each["custom_id"].startswith("act:")]
             self.dozed_off = self.dozing
-            if self.dozing or not moves:
+            if self.dozing or not (button := choose(self.screen, self.night.discord.rng)):
                 return False
-            await self.night.click(
-                self.user, self.panel, self.night.discord.rng.choice([*moves[:2], moves[-1]])
-            )
+            click = self.night.click(self.user, self.panel, button)
+            await (record_move(self.night, self.user, button, click) if is_move(button) else click)
         elif self.screen.button("Ready"):
             await self.press(self.panel, "Ready")
         else:
@@ -110,7 +110,10 @@ class Night:
         self.open = asyncio.Event()  # nobody presses anything while it is clear
         self.open.set()
         self._tasks: list[asyncio.Task[None]] = []
-        discord.witness = self._witness
+        self.name = "Card night"
+        self.clicked: set[Click] = set()
+        self.acknowledged: list[Click] = []
+        add_witness(discord, self._witness)
 
     async def __aenter__(self) -> Self:
         return self
@@ -124,7 +127,8 @@ class Night:
 
     @property
     def message(self) -> Message | None:
-        return next((each for each in self.channel.messages.values() if "Hands a round" in each.layout), None)
+        newest_first = reversed(self.channel.messages.values())
+        return next((m for m in newest_first if "Hands a round" in m.layout and self.name in m.layout), None)
 
     @property
     def text(self) -> str:
@@ -135,11 +139,14 @@ class Night:
         return await self.discord.click(user, message, control)
 
     async def create(self, **options: object) -> None:
-        options = {"name": "Card night", "prize": self.prize, **options}
+        await self.ask_to_create(**options)
+        await until(lambda: self.message, 10, "the sign-up")
+
+    async def ask_to_create(self, **options: object) -> None:
+        options = {"name": self.name, "prize": self.prize, **options}
         await self.discord.command(
             self.organiser, self.channel, "event create", permissions=ORGANISES, **options
         )
-        await until(lambda: self.message, 10, "the sign-up")
 
     async def sign_up(self, guest: Guest) -> str:
         return (await guest.ask(self.message, "Sign up")).screen().text

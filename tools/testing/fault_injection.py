@@ -4,7 +4,7 @@ import asyncio
 import signal
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -17,6 +17,8 @@ from tools.testing.fake_discord.world import MEMBER_PERMISSIONS
 
 BAD_WEATHER = Weather(limited=0.02, server_error=0.02, hang=0.005, duplicate=0.05, hang_seconds=12)
 SECONDS_TO_RECOVER = 120
+SECONDS_FOR_AN_EVENT = 300
+KILLS_TO_AN_UPGRADE = 20
 # A bot that cannot log in says so and ends, and its supervisor starts it again.
 _LOGIN_FAILED = ("answered with HTTP", "Cannot reach Discord")
 
@@ -39,8 +41,10 @@ class Storm:
         self.fill()
         troubles = asyncio.create_task(self._make_trouble(life))
         try:
-            for _ in range(kills):
+            for number in range(kills):
                 await self._kill(life)
+                if number % KILLS_TO_AN_UPGRADE == KILLS_TO_AN_UPGRADE - 1:
+                    await self._upgrade(life)
         finally:
             troubles.cancel()
         while self._to_come:
@@ -63,10 +67,12 @@ class Storm:
             for party in waiting()
         ]
 
-    async def send_everyone_home(self) -> None:
-        """Tables that nobody can reach any more must close by themselves."""
+    async def send_everyone_home(self, events: Sequence[asyncio.Task[None]]) -> None:
+        """Events are played to their end. Tables that nobody can reach any more must close by themselves."""
         await asyncio.gather(*[party.stop() for party in self.survivors])
         await asyncio.gather(*[each.leave() for party in self.survivors for each in party.players])
+        if events:
+            await asyncio.wait(events, timeout=SECONDS_FOR_AN_EVENT)
         deadline = time.monotonic() + SECONDS_TO_RECOVER
         while time.monotonic() < deadline:
             if not await open_tables(self.bot.settings["database_url"]):
@@ -84,6 +90,15 @@ class Storm:
         else:
             self._start_again()
             await self._kill(life)
+
+    async def _upgrade(self, life: float) -> None:
+        await self._logged_in()
+        await asyncio.sleep(self.rng.uniform(0, 2 * life))
+        if await self.bot.stop():
+            self._start_again()
+        else:
+            self.counts["SIGTERMs"] += 1
+            self.bot.start()
 
     async def _logged_in(self) -> None:
         while True:

@@ -5,18 +5,20 @@ from __future__ import annotations
 import asyncio
 import re
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from tools.testing.fake_discord.world import NOTHING, Interaction, Json, Message, User
+from tools.testing.fake_discord.world import NOTHING, Interaction, Json, Message, Screen, User
 
 if TYPE_CHECKING:
     from tools.testing.crowd import Party
 
-# How likely each kind of button is to be pressed, beside a suggested play's 10.
-_LIKING = {"Pass": 4, "Hint": 1, "Look": 6, "Call": 20, "Raise": 0.5, "Compare": 4, "Fold": 1.5}
+# How likely a button is to be pressed, beside 10 for any other move and 1 for any other way to look for one.
+_LIKING = {"Pass": 4, "Look": 6, "Call": 20, "Raise": 0.5, "Compare": 4, "Fold": 1.5}
+_LIKING |= dict.fromkeys(("Clear", "Back", "Open", "Pick", "Concede"), 0)
 _WAYS_BACK = ("Autopilot off", "Join next hand")
-_NEVER = ("More", "Autopilot", "Clear", "Back", "Open hand")
 _DECISION = re.compile(r"\b(?:act|draft):\d+:(\d+):(\d+):")
 _NO_TABLE = ("no seat here", "not seated", "no longer at", "is closed", "has closed")
 
@@ -34,6 +36,32 @@ def decision_in(text: str) -> tuple[int, int] | None:
     """The hand and decision that controls were drawn for. Only the measurements and the audit read this."""
     found = _DECISION.search(text)
     return found and (int(found[1]), int(found[2]))
+
+
+class Record(Protocol):
+    """Of the moves that some people have asked for, and those that they were told had been made."""
+
+    clicked: set[Click]
+    acknowledged: list[Click]
+
+
+def choose(screen: Screen, rng: Random) -> Json | None:
+    """One of the game's own buttons, whatever the game."""
+    buttons = [each for each in screen.buttons if each["custom_id"].startswith(("act:", "draft:"))]
+    likings = [_LIKING.get(each["label"].partition(" ")[0], 10 if is_move(each) else 1) for each in buttons]
+    return rng.choices(buttons, likings)[0] if any(likings) else None
+
+
+def is_move(button: Json) -> bool:
+    return button["custom_id"].startswith("act:")
+
+
+async def record_move(record: Record, user: User, button: Json, click: Awaitable[Interaction]) -> None:
+    move = Click(user.id, *decision_in(button["custom_id"]), button["custom_id"].split(":")[-1])
+    record.clicked.add(move)
+    reply = (await click).reply
+    if reply.button("More") and "⚠️" not in reply.text:
+        record.acknowledged.append(move)
 
 
 class Player:
@@ -164,16 +192,10 @@ class Player:
         # Those who went for a hint, or to choose an opponent, have done their thinking.
         decided = self.screen.button("Clear") or self.screen.button("Back")
         await asyncio.sleep(self.crowd.think * self.rng.uniform(0.5, 1.5) / (10 if decided else 1))
-        buttons = [button for button in self.screen.buttons if not button["label"].startswith(_NEVER)]
-        if "Your turn" not in self.screen.text or not buttons:
+        if "Your turn" not in self.screen.text or not (button := choose(self.screen, self.rng)):
             return
-        [button] = self.rng.choices(buttons, [_LIKING.get(each["label"].split()[0], 10) for each in buttons])
-        if not button["custom_id"].startswith("act:"):
+        if is_move(button):
+            self.party.turn_ended(self)
+            await record_move(self.crowd, self.user, button, self.click(self.panel, button))
+        else:
             await self.click(self.panel, button)
-            return
-        move = Click(self.user.id, *decision_in(button["custom_id"]), button["custom_id"].split(":")[-1])
-        self.party.turn_ended(self)
-        self.crowd.clicked.add(move)
-        reply = (await self.click(self.panel, button)).reply
-        if reply.button("More") and "⚠️" not in reply.text:
-            self.crowd.acknowledged.append(move)
