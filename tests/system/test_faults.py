@@ -78,12 +78,14 @@ def own_moves(bot):
 
 
 async def test_nothing_is_lost_under_kills_and_faults(tmp_path):
+    events = [{"game": "zhajinhua", "rounds": 1, "hands": 1}]
     report = await faults.run(
-        tmp_path, seed=1, kills=2, tables=6, life=1.5, pace=0.1, events={"zhajinhua": 1}, challengers=1
+        tmp_path, 1, kills=2, tables=4, life=1.5, pace=0.1, events=events, challengers=1
     )
     assert report.findings == []
     assert report.counts["moves acknowledged"] > 0
     assert report.counts["hands settled"] > 0
+    assert report.counts["events finished"] > 0
 
 
 async def test_a_locked_database_and_a_full_disk_refuse_the_move_until_they_clear(discord, bot):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import typer
 
+from engine.games import GAMES
 from tools.testing.audit import Audit
 from tools.testing.bot_process import Bot, compile_computers
 from tools.testing.card_nights import Nights
@@ -21,6 +22,9 @@ from tools.testing.crowd import Crowd
 from tools.testing.fake_discord.discord import Discord
 from tools.testing.fault_injection import Storm
 from tools.testing.outages import TURN_SECONDS, Outages
+
+# Guandan's hands are long.
+EVENTS = [{"game": game, "rounds": 2, "hands": 1 if game == "guandan" else 2} for game in GAMES]
 
 
 class Report(NamedTuple):
@@ -113,7 +117,7 @@ def main(
                 tables,
                 life,
                 pace,
-                events,
+                EVENTS,
                 challengers,
                 outages,
                 outage_seconds,

@@ -13,6 +13,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services.events.event import RECORD, Event, Phase
+from engine.games import GAMES
 from storage import schema
 from storage.events.schema import event_hands, event_players, events
 from tools.testing.audit import Audit
@@ -34,12 +35,10 @@ class Seen:
 
 
 class Nights(Night):
-    """Every other one is duplicate."""
+    """Each has the people for two tables, and every other one is duplicate."""
 
-    def __init__(
-        self, discord: Discord, players: int, think: float, patience: float, **options: object
-    ) -> None:
-        super().__init__(discord, players, think, patience)
+    def __init__(self, discord: Discord, think: float, patience: float, **options: Any) -> None:
+        super().__init__(discord, 2 * min(GAMES[options["game"]].seats), think, patience)
         self.options = options
         self.seen: dict[str, Seen] = {}
         self.more_to_come = True
