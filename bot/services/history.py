@@ -46,11 +46,6 @@ class Replay:
         shown = (seat for seat in range(len(self.seats)) if self.game.reveals_seed or seat == self.place)
         return [self.game.seat_view(self._states[step], seat) for seat in shown]
 
-    def was_forced(self, step: int) -> bool:
-        """Whether the move that led to this step was a pass with no alternative."""
-        view = self.game.seat_view(self._states[step - 1], self.moves[step - 1].seat)
-        return self.game.forced_pass(view) is not None
-
 
 def place_in(logged: LoggedHand, user_id: int) -> int | None:
     return next((place for place, seat in enumerate(logged.seats) if seat.user_id == user_id), None)

@@ -10,7 +10,11 @@ from bot.messages.table.result import score_line
 from bot.services.history import Replay
 from storage.hands import Actor
 
-_STAND_INS: dict[str, str] = {Actor.AUTOPILOT: N_("autopilot"), Actor.CLOCK: N_("out of time")}
+_STAND_INS: dict[str, str] = {
+    Actor.AUTOPILOT: N_("autopilot"),
+    Actor.CLOCK: N_("out of time"),
+    Actor.FORCED: N_("could not beat it"),
+}
 
 
 def seats_in(replay: Replay, faces: CardFaces) -> SeatNames:
@@ -23,11 +27,9 @@ def title(replay: Replay, ui: GameUi) -> str:
 
 
 def terms(replay: Replay, ui: GameUi) -> str:
-    words = house_rules.words_of(ui)
     level = next(({"level": seat.level} for seat in replay.seats if seat.level), {})
-    rules = house_rules.unusual(replay.game.house_rules, replay.rules)
-    chosen = {"stake": replay.header.stake, **level, **rules}
-    return dots(*(house_rules.describe(words[name], value) for name, value in chosen.items()))
+    rules = house_rules.notable(replay.game, replay.game.house_rules, replay.rules)
+    return house_rules.in_words(ui, {"stake": replay.header.stake, **level, **rules})
 
 
 def narration(replay: Replay, seats: SeatNames, step: int, ui: GameUi) -> str:
@@ -37,8 +39,6 @@ def narration(replay: Replay, seats: SeatNames, step: int, ui: GameUi) -> str:
     )
     first, _break, rest = told.partition("\n")
     stand_in = _STAND_INS.get(move.actor)
-    if move.actor == Actor.AUTOPILOT and replay.was_forced(step):
-        stand_in = N_("could not beat it")
     return lines(dots(first, stand_in and f"*{_(stand_in)}*"), rest)
 
 
