@@ -14,8 +14,8 @@ HOME = "home"
 
 def home_page(games: GameUis, contact: str, daily_chips: bool) -> Content:
     about = _(
-        "**To play**, type /doudizhu or /zhajinhua and press **Start**. Friends press **Join** first; "
-        "computers fill empty seats. Only you see your cards.\n"
+        "**To play**, type /doudizhu, /guandan or /zhajinhua and press **Start**. "
+        "Friends press **Join** first; computers fill empty seats. Only you see your cards.\n"
         "- /hand finds your cards again, and /leave gives up your seat\n"
         "- /profile, /leaderboard and /history keep score\n"
         "- /preferences sets your language, DMs and auto-pass\n"

@@ -8,16 +8,24 @@ from typing import Any
 from PIL import Image
 
 from bot.games.doudizhu import picture as doudizhu_picture
+from bot.games.guandan import picture as guandan_picture
 from bot.games.zhajinhua import picture as zhajinhua_picture
 from bot.messages.images.table import SeatLook, Setting
 from bot.tables.manager import ACCENTS
 from engine.doudizhu.game import DouDizhu
 from engine.doudizhu.view import Phase
 from engine.game import AnyGame, Deal, RuleValues
+from engine.guandan.game import Guandan
+from engine.guandan.plays import Play, Shape
+from engine.guandan.view import Move
 from engine.zhajinhua.game import ZhaJinHua
 from tools.testing.deals import random_decks
 
-PICTURED = {"doudizhu": (DouDizhu(), doudizhu_picture), "zhajinhua": (ZhaJinHua(), zhajinhua_picture)}
+PICTURED = {
+    "doudizhu": (DouDizhu(), doudizhu_picture),
+    "zhajinhua": (ZhaJinHua(), zhajinhua_picture),
+    "guandan": (Guandan(), guandan_picture),
+}
 
 
 def busy_avatar(rng: Random) -> bytes:
@@ -53,6 +61,12 @@ def crowded_views(name: str) -> list[Any]:
         seats = tuple(seat._replace(looked=True, out=None) for seat in last.seats)
         result = last.result._replace(shown=tuple(hand[:3] for hand in hands))
         return [last._replace(seats=seats, turn=0, result=None), last._replace(seats=seats, result=result)]
+    if name == "guandan":
+        plays = tuple(Move(seat, Play(hands[seat][:10], Shape.BOMB, "T")) for seat in range(4))
+        full = (), tuple(rng.sample(game.deck, 27))
+        result = last._replace(history=plays, out=(0, 2), shown=full * 2, counts=(0, 27) * 2)
+        playing = views[0]._replace(history=plays, to_beat=plays[-1], standing=last.score.standing)
+        return [playing, result]
     plays = tuple(last.history[-1]._replace(seat=seat, cards=hands[seat]) for seat in (0, 1))
     last = last._replace(shown=tuple(hands), open_hand=True, counts=(20, 20, 20))
     playing = last._replace(phase=Phase.PLAYING, score=None, turn=2, history=plays, to_beat=plays[-1])

@@ -19,11 +19,11 @@ from bot.settings import BadSettings, Settings, load_settings
 from storage.db.database import Database
 from storage.db.errors import Unavailable
 
-_PEOPLE = ("Mei", "Jun", "Lan")
+_PEOPLE = ("Mei", "Jun", "Lan", "Bo")
 _TOPICS = {
-    "en-US": "Type / below, choose /doudizhu, /zhajinhua, /challenge, /puzzle or /help, and press the arrow.",
-    "zh-CN": "在下方输入 /，选择 /doudizhu、/zhajinhua、/challenge、/puzzle 或 /help，再点发送箭头。",
-    "zh-TW": "在下方輸入 /，選擇 /doudizhu、/zhajinhua、/challenge、/puzzle 或 /help，再按傳送箭頭。",
+    "en-US": "Type / below, choose /doudizhu, /guandan, /zhajinhua or /help, and press the arrow.",
+    "zh-CN": "在下方输入 /，选择 /doudizhu、/guandan、/zhajinhua 或 /help，再点发送箭头。",
+    "zh-TW": "在下方輸入 /，選擇 /doudizhu、/guandan、/zhajinhua 或 /help，再按傳送箭頭。",
 }
 
 

@@ -23,6 +23,7 @@ class Tone(Enum):
     GOLDEN = GOLD, "#fff6d0", "#3d2300"
     GREY = ("#76839a", "#414b5e"), "#c9d1de", WHITE
     GREEN = ("#35b562", "#13773a"), "#b9f5c9", WHITE
+    BLUE = ("#4a9dff", "#1748c0"), "#cfe4ff", WHITE
     RED = ("#f5554a", "#b3141f"), "#ffd0c7", WHITE
 
 

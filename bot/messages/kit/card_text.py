@@ -10,7 +10,7 @@ from engine.cards import BIG_JOKER, CARD_NAMES, DECK_WITH_JOKERS, SMALL_JOKER, C
 
 # Solid ♠ and ♣ look alike at phone size, so the spade is hollow. U+FE0E asks for text, since
 # the black emoji of a suit vanishes in the dark theme.
-_SUIT_SIGNS = {Suit.HEARTS: "♥\ufe0e", Suit.SPADES: "♤", Suit.CLUBS: "♣\ufe0e", Suit.DIAMONDS: "♢"}
+SUIT_SIGNS = {Suit.HEARTS: "♥\ufe0e", Suit.SPADES: "♤", Suit.CLUBS: "♣\ufe0e", Suit.DIAMONDS: "♢"}
 _BACK_TEXT = "🎴"
 WILD_SIGN = "★"
 
@@ -27,7 +27,7 @@ def card_text(card: Card) -> str:
     """Plain text in no language, for labels. A joker carries the letter that plays it."""
     if card in (SMALL_JOKER, BIG_JOKER):
         return f"🃏{CARD_NAMES[card]}"
-    return (WILD_SIGN if is_wild_face(card) else _SUIT_SIGNS[suit_of(card)]) + card_art.rank_label(card)
+    return (WILD_SIGN if is_wild_face(card) else SUIT_SIGNS[suit_of(card)]) + card_art.rank_label(card)
 
 
 def emoji_images() -> dict[str, bytes]:

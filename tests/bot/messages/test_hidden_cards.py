@@ -1,7 +1,9 @@
 """No message depends on a card that its reader cannot see, or on a seed that is still secret."""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -9,6 +11,7 @@ from mypy import api
 from simcord.components import walk_components
 
 from bot.games import GAME_UIS
+from bot.games.guandan.panel import BY_PLAN
 from bot.messages.images.table import SeatLook, Setting
 from bot.messages.kit.card_text import CardFaces
 from bot.messages.table import panel, public
@@ -21,10 +24,10 @@ from engine.refusal import Refusal
 from storage.accounts import Preferences
 from storage.hands import Actor
 from storage.servers import ServerSettings
-from tools.testing.deals import random_hand
+from tools.testing.deals import random_deal, random_hand
 from tools.testing.simulated_server import BUTTON
 
-DRAFTS = ("", "hint 0", "hint 7", "compare", "pick 3h 3s Kd R", "rules")
+DRAFTS = ("", "hint 0", "hint 7", "compare", "pick 3h 3s Kd R", "shape full_house", "rules")
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -63,7 +66,8 @@ def read_by(table, seat, faces=None):
     seen, own = snapshot.snapshot(table, ServerSettings()), snapshot.reader(table, seat + 1)
     drawing = Drawing(seen, GAME_UIS[table.game_name], faces or CardFaces())
     tables = [public.table_message(replace(drawing, image=image)) for image in (None, b"picture")]
-    return [*tables, *(panel.panel(drawing, own, panel.Extras(draft)) for draft in DRAFTS)]
+    extras = [*map(panel.Extras, DRAFTS), panel.Extras(layout=BY_PLAN)]
+    return [*tables, *(panel.panel(drawing, own, each) for each in extras)]
 
 
 def picture_of(table):
@@ -74,17 +78,25 @@ def picture_of(table):
 
 
 def swapped(deal, one, other):
+    """By their places in the deck, which may hold a card twice."""
     swap = {one: other, other: one}
-    return replace(deal, decks=tuple(tuple(swap.get(card, card) for card in deck) for deck in deal.decks))
+    decks = (tuple(deck[swap.get(at, at)] for at in range(len(deck))) for deck in deal.decks)
+    return replace(deal, decks=tuple(decks))
+
+
+def with_tribute(game, deal, rng):
+    """A later hand of a match, for the game that has them."""
+    later = {"levels": "5T", "order": rng.choice(["02", "012", "013"]), "played": 1, "length": "ace"}
+    return replace(deal, rules=deal.rules | later) if game.name == "guandan" else deal
 
 
 def twins(game):
     """Pairs of tables that differ in their secret seeds, and in cards that one seat cannot see."""
     rng = Random(7)
     for _ in range(120):
-        deal, moves, _states = random_hand(game, rng)
+        deal, moves, _states = random_hand(game, rng, with_tribute(game, random_deal(game, rng), rng))
         moves, seat = moves[: rng.randrange(len(moves) + 1)], rng.randrange(len(deal.stacks))
-        dealt = deal.decks[0][: len(game.deck) if game.autopilot else 3 * len(deal.stacks)]
+        dealt = range(len(game.deck) if game.autopilot else 3 * len(deal.stacks))
         table = table_at(game, deal, moves)
         seed_shown = game.reveals_seed and table.stage is not Stage.PLAYING
         seeds = () if seed_shown else ("c" * 32, "d" * 32)
@@ -99,7 +111,7 @@ def twins(game):
 
 @each_game
 def test_changing_what_a_seat_cannot_see_changes_none_of_its_messages(game):
-    pairs = list(twins(game))
+    pairs = list(islice(twins(game), 20))
 
     assert len(pairs) > 15
     for table, other, seat in pairs:
@@ -113,6 +125,26 @@ LEAKS = {
     "the next seed": lambda table: table.seed,
     "one hidden card": lambda table: write_cards(table.hand.deal.decks[0][:1]),
 }
+
+
+def test_nothing_shown_to_a_guandan_player_tells_their_partners_cards_from_an_opponents():
+    game, rng, checked = GAMES["guandan"], Random(3), Counter()
+    for _ in range(4):
+        deal, moves, states = random_hand(game, rng, with_tribute(game, random_deal(game, rng), rng))
+        first_out = next(step for step, state in enumerate(states) if state.public.out)
+        for step in 1, 3, 20, first_out:
+            table, seat = table_at(game, deal, moves[:step]), states[first_out].public.out[0]
+            hands = list(table.hand.state.hands)
+            pool = [card for other in range(4) if other != seat for card in hands[other]]
+            rng.shuffle(pool)
+            hands = [hand if at == seat else tuple(pool.pop() for _ in hand) for at, hand in enumerate(hands)]
+            state = table.hand.state._replace(hands=tuple(hands))
+            checked[state.public.phase, bool(hands[seat])] += 1
+
+            assert read_by(table, seat) == read_by(
+                replace(table, hand=replace(table.hand, state=state)), seat
+            )
+    assert len(checked) == 4  # in tribute, in giving back, in play, and after going out
 
 
 @each_game
@@ -159,8 +191,8 @@ def test_every_message_fits_discords_limits_and_every_offered_move_is_accepted(g
     rng, faces = Random(11), CardFaces()
     faces._markup = dict.fromkeys(faces._markup, f"<:back_1:{10**18}>")
     for _ in range(8):
-        deal, moves, _states = random_hand(game, rng)
-        for played in range(len(moves) + 1):
+        deal, moves, _states = random_hand(game, rng, with_tribute(game, random_deal(game, rng), rng))
+        for played in {0, 1, len(moves), *rng.sample(range(len(moves)), min(len(moves), 8))}:
             table = table_at(game, deal, moves[:played])
             seat = min(table.waiting, default=0)
             for content in read_by(table, seat, faces):

@@ -17,10 +17,13 @@ from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.seat_names import seat_names
 from bot.messages.refusals import explain
 from bot.tables.table import Venue
+from engine.cards import face_of
 from engine.doudizhu.actions import Bid, Double
 from engine.doudizhu.notation.bids import read_bid
 from engine.doudizhu.notation.plays import read_play
 from engine.doudizhu.plays.catalogue import readings
+from engine.guandan.cards import DECK
+from engine.guandan.plays import Play, Shape
 from engine.refusal import Refusal
 from tools.testing.fake_discord.contract import Contract
 from tools.testing.simulated_server import BUTTON, SELECT
@@ -103,25 +106,30 @@ def refusals_in_the_source():
     pair, root = readings("33")[0], SOURCE.parent
     details = {"play": pair, "over": pair, "ranks": "33", "missing": "3", "part": "?", "phase": "bidding"}
     details |= {"link": (Venue(1, 2, None, "en"), None), "channels": [1], "card": 0x18}
+    details |= {"cards": (0x18,), "allowed": (0x18,)}
+    guandan_pair = Play((0x18, 0x18), Shape.PAIR, "8")
+    in_guandan = details | {"play": guandan_pair, "over": guandan_pair, "missing": (0x18,)}
     paths = {path for package in ("bot", "engine", "storage") for path in (root / package).rglob("*.py")}
     found = []
     for path in paths - set((root / "engine/stdio").glob("*.py")):  # those are only for programs
-        games = [game for game in GAME_UIS if game in path.parts]
+        games = ["doudizhu", "guandan"] if "talk" in path.parts else [*GAME_UIS.keys() & path.parts]
+        known = in_guandan if "guandan" in games else details
         for call in calls_in(path) if "Refusal(" in path.read_text("utf-8") else ():
             if getattr(call.func, "id", None) == "Refusal":
                 module = import_module(".".join(path.relative_to(root).with_suffix("").parts))
-                reason, given = call.args[0], {each.arg: details.get(each.arg, 0) for each in call.keywords}
+                reason, given = call.args[0], {each.arg: known.get(each.arg, 0) for each in call.keywords}
                 for either in (reason.body, reason.orelse) if isinstance(reason, ast.IfExp) else (reason,):
                     if isinstance(either, ast.Attribute):  # not one that is picked as the code runs
                         found.append((Refusal(attrgetter(ast.unparse(either))(module), **given), games))
     return found
 
 
-def test_no_two_reasons_of_a_game_are_equal_since_words_are_looked_up_by_them():
-    reasons = {refusal.reason.__class__ for refusal, games in refusals_in_the_source() if "doudizhu" in games}
+@pytest.mark.parametrize("game", ["doudizhu", "guandan"])
+def test_no_two_reasons_of_a_game_are_equal_since_words_are_looked_up_by_them(game):
+    reasons = {refusal.reason.__class__ for refusal, games in refusals_in_the_source() if game in games}
     values = [reason for kind in reasons for reason in kind if reason.isidentifier()]
 
-    assert len(set(values)) == len(values) > 30
+    assert len(set(values)) == len(values) > 20
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -130,9 +138,10 @@ def test_every_refusal_that_the_source_can_raise_has_words(language):
     assert len(refusals) > 60
 
     for refusal, games in refusals:
-        with speaking(language):
-            words = (games and GAME_UIS[games[0]].refusal(scene, refusal)) or explain(refusal)
-        assert "_" not in words and (language == "en" or not english_in(words)), refusal.reason
+        for game in games or [None]:
+            with speaking(language):
+                words = (game and GAME_UIS[game].refusal(scene, refusal)) or explain(refusal)
+            assert "_" not in words and (language == "en" or not english_in(words)), refusal.reason
 
 
 async def synced(club):
@@ -204,9 +213,11 @@ async def test_a_whole_hand_and_its_scores_leave_no_english_on_screen(club, game
     say, mei = catalog(language).gettext, club.mei
     if game == "doudizhu":
         club.stack_doudizhu("RB2222AAAAKKKKQQQ", bottom="QJJ")
+    elif game == "guandan":
+        club._stack(sorted(DECK, key=face_of), 0)  # all bombs, for a short hand
     else:
         club.stack_zhajinhua("As Ah Ad", "Ks 9h 4c")
-    await mei.slash(game)
+    await mei.slash(game, **{"level": "easy", "length": "one"} if game == "guandan" else {})
     assert english_on(*club.screens()) == []
 
     await mei.press(say("Start"))

@@ -46,6 +46,7 @@ def test_the_most_crowded_frames_keep_to_one_size_and_60_kb(name):
     ("name", "seats", "rules"),
     [
         ("doudizhu", 3, {"bidding": "grab", "doubling": True}),
+        ("guandan", 4, {"order": "02", "played": 1, "levels": "52"}),
         *(("zhajinhua", seats, {}) for seats in range(2, 7)),
     ],
 )
