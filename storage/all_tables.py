@@ -1,15 +1,12 @@
-"""The whole database. A feature declares its tables in its own module, where a copy could miss them."""
-
-from importlib import import_module
-from pkgutil import iter_modules
+"""The whole database, for what must miss none of it. List here each module that declares tables."""
 
 from sqlalchemy import MetaData
 
-import storage
-from storage.schema import metadata
+from storage import challenges, puzzles, schema
+from storage.events import schema as events
+
+DECLARED_IN = schema, challenges, puzzles, events
 
 
 def all_tables() -> MetaData:
-    for module in iter_modules(storage.__path__, "storage."):
-        import_module(module.name)
-    return metadata
+    return schema.metadata
