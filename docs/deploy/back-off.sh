@@ -5,7 +5,8 @@
 # are counted in files, so the count holds whatever does the restarting, and however the last run ended.
 set -eu
 
-shards=$(printf %s "${PAIZHUO_SHARD_COUNT:-}" | tr -cd 0-9)
+in_file=$(grep -is '^[^#]*PAIZHUO_SHARD_COUNT' .env | tail -n 1 | cut -d '#' -f 1)
+shards=$(printf %s "${PAIZHUO_SHARD_COUNT:-$in_file}" | tr -cd 0-9)
 longest=$((900 * ${shards:-1}))
 starts=$HOME/recent-starts
 
