@@ -64,7 +64,9 @@ class Screen:
         return any(known.startswith(label) for known in self.labels)
 
     def control(self, label):
-        buttons = sorted(self.parts(BUTTON), key=lambda button: button["label"] != label)
+        buttons = sorted(
+            self.parts(BUTTON), key=lambda button: (button["label"] != label, "disabled" in button)
+        )
         found = [button["custom_id"] for button in buttons if button["label"].startswith(label)]
         assert found, f"no {label!r} among {self.labels} in:\n{self.text}"
         return found[0]
