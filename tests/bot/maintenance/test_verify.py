@@ -70,6 +70,31 @@ def test_a_clumped_deck_and_the_wild_rank_are_checked_from_the_seed(check):
         check(with_checksum(text.replace('"no_shuffle": true', '"no_shuffle": false')))
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_guandan_hand_with_tribute_passes_but_for_the_hand_before_it(check, language):
+    carry = {"levels": "5T", "order": "31", "played": 6}
+    text = downloaded(1, language, GAMES["guandan"], carry, length="ace")
+    checked, unchecked = check(text).split("NOT CHECKED")
+    assert ": give " in text and WHOLE in checked
+    assert "2 and 4 at level T" in unchecked and "seats 4, 2 out" in unchecked
+    for old, new in ('"5T"', '"5Z"'), ('"31"', '"33"'), ('"31"', '"3x"'):
+        with pytest.raises(Mismatch, match="no table has"):
+            check(with_checksum(text.replace(old, new)))
+
+
+def test_the_level_and_leader_of_a_lone_guandan_hand_are_checked_from_the_seed(check):
+    text = downloaded(1, game=GAMES["guandan"], length="one")
+    level, first = re.search(r'"levels": "(.).*"first_seat": (.)', text).groups()
+    assert f"level: {level}\n" in check(text)
+    forgeries = {
+        f'"{level * 2}"': '"22"' if level != "2" else '"33"',
+        f'"first_seat": {first}': '"first_seat": 0',
+    }
+    for old, new in forgeries.items():
+        with pytest.raises(Mismatch, match=r"the seed gives (levels|first_seat)"):
+            check(with_checksum(text.replace(old, new)))
+
+
 async def test_a_file_from_the_download_button_passes(club, check):
     await club.deal("doudizhu", club.mei, level="easy")
     if club.mei.panel.has("Bid 3"):
