@@ -18,6 +18,7 @@ PREFIX = "PAIZHUO_"
 TOKEN_NAME = "DISCORD_TOKEN"
 
 _OURS = re.compile(f"paizhuo|{TOKEN_NAME}", re.IGNORECASE)
+_QUOTED = re.compile(r"""^\s*(["'])((?:(?!\1).)*)\1\s*$""")
 _SHELL_VARIABLE = re.compile(r"\$[A-Za-z_{(]|%[A-Za-z_][\w()]{2,}%(?![0-9A-Fa-f]{2})")  # but not %E7%89%8C
 
 
@@ -69,8 +70,10 @@ class Settings(BaseSettings):
 
     @model_validator(mode="before")
     @classmethod
-    def _drop_blanks(cls, values: dict[str, Any]) -> dict[str, Any]:
-        return {name: value for name, value in values.items() if str(value).strip()}
+    def _drop_quotes_and_blanks(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Docker's --env-file and cmd's `set` pass a value's quotes on."""
+        bare = {name: _QUOTED.sub(r"\2", v) if isinstance(v, str) else v for name, v in values.items()}
+        return {name: value for name, value in bare.items() if str(value).strip()}
 
     @field_validator("token")
     @classmethod

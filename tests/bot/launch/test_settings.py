@@ -156,3 +156,10 @@ def test_a_file_that_notepad_misnamed_is_not_passed_over(saved):
     with pytest.raises(BadSettings, match=r"\.env\.txt must be renamed \.env"):
         load_settings()
     assert saved("DISCORD_TOKEN=real").token.get_secret_value() == "real"
+
+
+def test_quotes_that_docker_passes_on_are_dropped(saved, monkeypatch):
+    for name, value in {"CONTACT": '"Ask Mei"', "METRICS_PORT": "'9108'\r", "API_URL": '""'}.items():
+        monkeypatch.setenv(f"PAIZHUO_{name}", value)
+    settings = saved("")
+    assert (settings.contact, settings.metrics_port, settings.api_url) == ("Ask Mei", 9108, None)
