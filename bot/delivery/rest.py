@@ -221,6 +221,15 @@ class DiscordRest:
             self._note(call.url.path, None)
 
 
+def is_refusal(error: Exception) -> bool:
+    """Whether a call took no effect, and would be refused again."""
+    return (
+        isinstance(error, discord.HTTPException)
+        and error.status < _FIRST_SERVER_ERROR
+        and error.status != _LIMITED
+    )
+
+
 def upload_size(content: Content | None) -> int:
     return sum([len(upload.data) for upload in content.uploads]) if content and content.uploads else 0
 

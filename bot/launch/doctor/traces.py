@@ -14,7 +14,7 @@ from bot.content import Content
 from bot.delivery import threads
 from bot.delivery.discord_internals import Route
 from bot.delivery.holds import TooSoon
-from bot.delivery.rest import FAILURES, DiscordRest
+from bot.delivery.rest import FAILURES, DiscordRest, is_refusal
 from bot.launch.doctor.report import Mendable, Report
 from bot.messages.kit.components import note
 
@@ -42,7 +42,7 @@ class Traces:
         try:
             message_id = await _patiently(partial(self._rest.send, channel_id, content, nonce))
         except discord.HTTPException as error:
-            if _is_refusal(error):
+            if is_refusal(error):
                 del self._messages[key]
             raise
         self._messages[key], made_at = message_id, discord.utils.snowflake_time(message_id).timestamp()
@@ -108,10 +108,6 @@ class Traces:
         self._thread_name = ""
 
 
-def _is_refusal(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
-
-
 async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
     deadline = time.monotonic() + SECONDS_OF_PATIENCE
     while True:
@@ -129,7 +125,7 @@ async def _until_done(removal: Callable[[], Awaitable[None]]) -> None:
         try:
             await removal()
         except FAILURES as error:
-            if not _is_refusal(error):
+            if not is_refusal(error):
                 await asyncio.sleep(SECONDS_BETWEEN_TRIES)
                 continue
         return

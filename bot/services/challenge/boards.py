@@ -42,9 +42,12 @@ class Boards:
         tasks: Tasks,
         settings: Callable[[int], ServerSettings],
         now: Callable[[], float],
-        announce: Callable[[int, str, Board], Awaitable[None]],
+        announce: Callable[[int, str, Board], Awaitable[bool]],
     ) -> None:
-        """`announce` is given a channel, a language and the board of a day that has ended."""
+        """`announce` is given a channel, a language and the board of a day that has ended.
+
+        It returns False to be asked again.
+        """
         self._database = database
         self._tasks = tasks
         self._settings = settings
@@ -93,18 +96,21 @@ class Boards:
     async def _close(self, guild_id: int, day: int) -> None:
         try:
             async with self._closing:
-                async with self._database.read(brief=True) as db:
-                    challenge = await challenges.find(db, guild_id, day)
-                settings, board = self._settings(guild_id), await self.board(guild_id, day)
-                if challenge and settings.winners_channel and board.placings:
-                    await self._announce(
-                        settings.winners_channel, settings.language or challenge.locale, board
-                    )
-                async with self._database.write() as db:
-                    await challenges.close(db, guild_id, day)
+                if await self._announced(guild_id, day):
+                    async with self._database.write() as db:
+                        await challenges.close(db, guild_id, day)
+                    return
         except Unavailable as error:
             log.warning("%s", error)
-            self._tasks.later(SECONDS_BEFORE_RETRY, lambda: self._close(guild_id, day))
+        self._tasks.later(SECONDS_BEFORE_RETRY, lambda: self._close(guild_id, day))
+
+    async def _announced(self, guild_id: int, day: int) -> bool:
+        async with self._database.read(brief=True) as db:
+            challenge = await challenges.find(db, guild_id, day)
+        settings, board = self._settings(guild_id), await self.board(guild_id, day)
+        if not (challenge and settings.winners_channel and board.placings):
+            return True
+        return await self._announce(settings.winners_channel, settings.language or challenge.locale, board)
 
 
 def _month_of(day: int) -> range:

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from bot.services import days
+from bot.services.challenge.boards import SECONDS_BEFORE_RETRY
 from bot.services.challenge.deals import SECONDS_BEFORE_PREPARING
 from bot.tables.table import Member
 from engine.doudizhu.challenge import referee
@@ -170,7 +171,10 @@ async def test_a_day_ends_with_its_winners_posted_once_and_the_next_is_ready(clu
     assert len(set(seeds)) == 2
 
     await club.restart()
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
     await club.wait(today(club).ends_at - club.env.now().timestamp() + 2)
+    assert club.public() == []
+    await club.wait(SECONDS_BEFORE_RETRY)
     await club.restart()
     (post,) = club.public()
     assert "🥇 Jun · **300**" in post.text and "Mei" not in post.text
