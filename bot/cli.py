@@ -136,8 +136,9 @@ def copy_database(
 @app.command()
 def forget(
     user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1, help="The Discord ID of the player.")],
+    server: Annotated[int | None, typer.Option(min=1, help="Only in the server with this ID.")] = None,
 ) -> None:
     """Delete the data of one player in every server, at their request. Stop the bot first."""
     from bot.maintenance.forget import run_forget
 
-    run_forget(user_id)
+    run_forget(user_id, server)

@@ -11,6 +11,7 @@ from rich.progress import Progress
 from sqlalchemy import URL
 
 from bot.maintenance.check import Finding, check
+from bot.maintenance.forget import repeat_deletions
 from bot.settings import BadSettings, load_settings
 from storage.db import backups, sqlite
 from storage.db.database import async_url, is_sqlite, reading
@@ -51,9 +52,11 @@ def run_restore(backup: Path | None, despite_faults: bool) -> None:
         replaced = backups.restore(
             database, sqlite.existing_file(async_url(_url_of(str(backup)))), approve, progress
         )
-    print(f"Restored {database} from {backup}. Whatever came after it is undone, deletions and bans too.")
+    print(f"Restored {database} from {backup}. Whatever came after it is undone, bans too.")
     if replaced:
         print(f"What it replaced is kept for {backups.DAYS_KEPT} days, as {replaced}")
+        for line in asyncio.run(repeat_deletions(_url_of(None), _url_of(str(replaced)))):
+            print(line)
 
 
 def run_check(database: str | None) -> None:

@@ -76,10 +76,11 @@ class PersonalData:
             raise StillSeated(runner.table, account)
 
 
-async def erase_everywhere(database: Database, user_id: int, at: int) -> int:
-    """With no bot running: in every server or in none. Returns the number of accounts deleted."""
+async def erase_offline(database: Database, user_id: int, at: int, only_in: int | None = None) -> int:
+    """With no bot running: all their accounts, or that in one server, or else none. Returns how many."""
     async with database.write() as db:
         found = await accounts.in_every_server(db, user_id)
+        found = {guild_id: account for guild_id, account in found.items() if only_in in (None, guild_id)}
         for stored in await open_tables.load_all(db):
             if account := found.get(stored.guild_id):
                 table = _without(account, RECORD.validate_json(stored.record))

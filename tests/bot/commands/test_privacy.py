@@ -8,7 +8,7 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from bot.commands import privacy
-from bot.services.personal_data import StillSeated, erase_everywhere
+from bot.services.personal_data import StillSeated, erase_offline
 from bot.services.retention import A_DAY
 from storage import ledger, pars
 from storage.all_tables import all_tables
@@ -162,10 +162,10 @@ async def test_a_ban_outlives_deletion_and_can_still_be_lifted(club):
 async def test_the_operator_can_delete_a_player_who_has_no_seat(club):
     await mei_beats_jun(club)
     with pytest.raises(StillSeated):
-        await erase_everywhere(club.app.database, club.jun.id, at=0)
+        await erase_offline(club.app.database, club.jun.id, at=0)
     await club.jun.slash("leave")
 
-    assert await erase_everywhere(club.app.database, club.jun.id, at=0) == 1
+    assert await erase_offline(club.app.database, club.jun.id, at=0) == 1
     stored = str(await everything(club))
     assert "Mei" in stored and "Jun" not in stored and str(club.jun.id) not in stored
     await club.restart()

@@ -6,12 +6,18 @@ import sqlite3
 import stat
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import JSON, insert, select
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.services.personal_data import erase_offline
+from bot.tables.store import RECORD
+from bot.tables.table import Person, Seat, Table, Venue
+from storage import open_tables
+from storage.accounts import Preferences
 from storage.all_tables import all_tables
 from storage.db import backups, postgres, sqlite
 from storage.db.database import Database
@@ -137,6 +143,30 @@ async def test_a_restore_after_a_crash_leaves_no_stale_log_and_can_be_undone(run
     await paizhuo("restore", replaced)
     async with await Database.open(f"sqlite:///{path}") as database:
         assert await everything(database) == saturday
+
+
+async def test_a_restore_brings_back_nobody_who_has_deleted_their_data(running):
+    await open_accounts(running, count=4, server=2)
+    await open_accounts(running, count=4, server=3)
+    seated = Table(9, Venue(2, 1, None, ""), "doudizhu", 0, "easy", {}, 0, "")
+    seated = replace(seated, seats=(Seat(Person(5, 3, "", "", Preferences())),))
+    async with running.write() as db:
+        await open_tables.add(db, open_tables.StoredTable(9, 2, 1, RECORD.dump_json(seated).decode()))
+    await paizhuo("backup", "friday.sqlite3")
+    await execute(running, "DELETE FROM tables WHERE id = 9")
+    for user_id in 1, 2, 3:
+        await erase_offline(running, user_id, 0, only_in=2)
+    await open_accounts(running, count=1, server=2)  # the first comes back
+    await running.close()
+
+    said = await paizhuo("restore", "friday.sqlite3")
+    assert "deleted again: 2." in said and said.endswith("paizhuo forget 3 --server 2\n")
+    async with await Database.open(running.url.render_as_string()) as database:
+        left = "SELECT guild_id, user_id FROM accounts WHERE guild_id < 4 AND user_id IS NOT NULL ORDER BY id"
+        assert await rows(database, left) == [(2, 3), (2, 4), (3, 1), (3, 2), (3, 3), (3, 4)]
+        await execute(database, "DELETE FROM tables WHERE id = 9")
+    assert "deleted: 1." in await paizhuo("forget", "3", "--server", "2")
+    await paizhuo("check")
 
 
 async def everything(database):
