@@ -55,7 +55,7 @@ class Paizhuo(discord.AutoShardedClient):
             http_trace=trace,
             **shards,
         )
-        spare_parsing(self, partial(InteractionData.read, self))
+        spare_parsing(self, partial(InteractionData.read, self), self._on_click)
         self.database = database
         self.tree = app_commands.CommandTree(
             self,
@@ -144,11 +144,11 @@ class Paizhuo(discord.AutoShardedClient):
         except Unavailable as error:
             log.warning("Players will have to ask for their panels again: %s", error)
 
-    async def on_click(self, origin: InteractionData) -> None:
-        if origin.guild_id is None:
-            await self.relay.serve(origin)
-        else:
-            await self.dispatcher.serve(origin, CONTROLS)
+    def _on_click(self, origin: InteractionData) -> None:
+        """Once the bot is stopping, a click does nothing, since it could not be answered."""
+        self.app.tasks.run(
+            self.dispatcher.serve(origin, CONTROLS) if origin.guild_id else self.relay.serve(origin)
+        )
 
     async def on_ready(self) -> None:
         await self.retention.start()

@@ -8,7 +8,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord.gateway import DiscordWebSocket
@@ -18,6 +18,8 @@ from yarl import URL
 from bot.content import Upload
 
 __all__ = ["Route"]
+
+Origin = TypeVar("Origin")
 
 _CLICK = discord.InteractionType.component.value
 _MOST_DOUBLINGS = 5  # of the wait to reconnect: 32 s, where discord.py would go on to 17 minutes
@@ -63,8 +65,10 @@ async def call_as_bot(client: discord.Client, route: Route, payload: Any, upload
     return await client.http.request(route, files=files, form=form)
 
 
-def spare_parsing(client: discord.Client, origin_of: Callable[[Any], object]) -> None:
-    """Nothing here reads a message, so none is built. A click goes to `on_click`, as what `origin_of` makes.
+def spare_parsing(
+    client: discord.Client, read: Callable[[Any], Origin], on_click: Callable[[Origin], object]
+) -> None:
+    """Nothing here reads a message, so none is built, and all that is made of a click is what `read` makes.
 
     A command is parsed as usual, and has the same in its data.
     """
@@ -73,9 +77,9 @@ def spare_parsing(client: discord.Client, origin_of: Callable[[Any], object]) ->
 
     def interaction(event: Any) -> None:
         if event["type"] == _CLICK:
-            client.dispatch("click", origin_of(event))
+            on_click(read(event))
         elif "data" in event:
-            parse_command(event | {"data": event["data"] | {"origin": origin_of(event)}})
+            parse_command(event | {"data": event["data"] | {"origin": read(event)}})
 
     def message(event: Any) -> None:
         guild = client.get_guild(int(event.get("guild_id", 0)))

@@ -94,8 +94,9 @@ def served(
         interaction: discord.Interaction[Any], /, *args: Options.args, **options: Options.kwargs
     ) -> None:
         dispatcher: Dispatcher = interaction.client.dispatcher
-        await dispatcher.serve(
-            InteractionData.of(interaction), lambda app, request: handle(app, request, *args, **options)
+        origin = InteractionData.of(interaction)
+        await dispatcher.app.tasks.run(
+            dispatcher.serve(origin, lambda app, request: handle(app, request, *args, **options))
         )
 
     # discord.py reads the options from the signature, after one parameter that it takes for the interaction.

@@ -24,7 +24,7 @@ async def test_each_name_does_what_is_expected_of_it(wired):
     await until(lambda: discord_internals.seconds_of_silence(shard) < before, 5, "its acknowledgement")
     assert max(shard._parent._backoff.delay() for _ in range(50)) <= 32
 
-    lobby, clicked = (await wired.open_table()).original, asyncio.ensure_future(client.wait_for("click"))
+    lobby = (await wired.open_table()).original
     assert (await wired.press(lobby, "My hand")).answered_at
-    assert (await clicked).message_id == (await clicked).last_message_id == lobby.id
+    assert client.get_channel(wired.channel.id).last_message_id == lobby.id
     assert "DiscordBot" in discord_internals.user_agent(client)

@@ -1,5 +1,7 @@
 """Commands come from servers, threads and channels of every kind, including those that the bot is not in."""
 
+import asyncio
+
 from discord import Permissions
 
 from bot.delivery.interaction import InteractionData
@@ -61,3 +63,12 @@ async def test_a_removal_between_two_sessions_is_noticed(wired):
     wired.guild.has_bot = wired.guild.has_commands = False
     await until(lambda: len(wired.app.tables) < 2, 10, "its table to close")
     assert [runner.table.venue.channel_id for runner in wired.app.tables] == [other.id]
+
+
+async def test_a_press_that_comes_while_the_bot_stops_does_nothing(wired):
+    lobby = (await wired.open_table()).original
+    await wired.app.tasks.stop(1)
+    pressing = asyncio.create_task(wired.press(lobby, "Start"))
+    await asyncio.sleep(0.2)
+    pressing.cancel()
+    assert [runner.table.hand for runner in wired.app.tables] == [None]
