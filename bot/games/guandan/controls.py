@@ -14,7 +14,6 @@ from bot.games.guandan.words import (
     SHAPES,
     as_held,
     flush_sign,
-    play_emoji,
     play_label,
     play_name,
     ranks_label,
@@ -27,7 +26,7 @@ from bot.messages.kit.components import Style, button, menu, option, row
 from engine.cards import Cards
 from engine.guandan.actions import Pass, forms_open_to
 from engine.guandan.advice.hints import plays_by_shape
-from engine.guandan.cards import RANK_OF, ranks_of
+from engine.guandan.cards import RANK_OF, WILD_CARD, ranks_of
 from engine.guandan.holding import holding
 from engine.guandan.match import partner_of
 from engine.guandan.plays import Play, Shape
@@ -73,7 +72,7 @@ def playing(
 
 def _one_tap(view: SeatView, controls: Controls, play: Play) -> Part:
     style = Style.RED if play.is_bomb else Style.GREEN
-    return button(play_label(play, view.public.level), controls.move(play), style, play_emoji(play))
+    return button(play_label(play, view.public.level), controls.move(play), style)
 
 
 def _confirmation(controls: Controls, play: Play, in_turn: bool) -> Part:
@@ -92,7 +91,11 @@ def _shapes(view: SeatView, controls: Controls, on_show: int, chosen: Shape | No
 
 
 def _of_shape(view: SeatView, controls: Controls, browsing: Browsing) -> list[Part]:
-    plays, level = plays_by_shape(view).get(browsing.shape, []), view.public.level
+    """Those that need no wild card come first."""
+    level = view.public.level
+    plays = sorted(
+        plays_by_shape(view).get(browsing.shape, []), key=lambda p: p.cards.count(WILD_CARD[level])
+    )
     if browsing.shape is not Shape.FULL_HOUSE or len(plays) <= FEW_FULL_HOUSES:
         return [_one_tap(view, controls, play) for play in plays]
     if browsing.trio:

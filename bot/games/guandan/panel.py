@@ -28,7 +28,7 @@ SUGGESTED_LEADS, SUGGESTED_ANSWERS = 9, 6
 BY_PLAN, BY_RANK = f"{LAYOUT} plan", f"{LAYOUT} rank"
 
 # What a phone's line has room for, and the gap between two groups, in cards.
-_LINE, _GAP = 10.4, 0.35
+_LINE, _GAP = 11.4, 0.35
 _BETWEEN_GROUPS = "\N{EN SPACE}"
 
 
@@ -104,12 +104,14 @@ def _cards(faces: CardFaces, view: SeatView, picked: Picked, by_plan: bool) -> l
     raised = as_played(picked.plays[0], level) if len(picked.plays) == 1 else as_held(picked.cards, level)
     groups = [as_held(group, level) for group in _without(_groups(view, by_plan), picked.cards)]
     unseen = [RANK_OF[card] for card in view.unseen]
-    # The caption costs a line, so it goes once the player has moved, unless the counter would run into text.
-    captioned = len(view.public.history) < len(SEATS) or not faces.uploaded
+    # The caption costs a line, so it goes after a match's first round, unless the counter would run into text.
+    starting = not view.public.standing.played and len(view.public.history) < len(SEATS)
     return [
         f"⬆️ {faces.cards(raised)}" if raised else "",
         *_fan(faces, groups),
-        counter({rank: unseen.count(rank) for rank in reversed(RANKS[level])}, captioned),
+        counter(
+            {rank: unseen.count(rank) for rank in reversed(RANKS[level])}, starting or not faces.uploaded
+        ),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from bot.games.guandan.table import held
 from bot.games.guandan.words import as_held, play_faces, seat_name, team_name
-from bot.games.trick_words import rank_word
+from bot.games.trick_words import rank_word, with_play
 from bot.locales import N_, _, listed, ngettext
 from bot.messages.game_ui import Blocks
 from bot.messages.kit.markdown import dots, lines, small
@@ -66,4 +66,9 @@ def _left(seats: SeatNames, public: PublicView, seat: int) -> str:
     if left := public.shown[seat]:
         count = ngettext("{count} card left", "{count} cards left", len(left))
         return lines(dots(name, count), seats.faces.cards(as_held(left, level)))
-    return dots(name, held(public, seat), play_faces(seats, last_play(public, seat), level))
+    about, last = dots(name, held(public, seat)), last_play(public, seat)
+    return (
+        with_play(about, play_faces(seats, last, level), last.size, False)
+        if seat == public.out[-1]
+        else about
+    )

@@ -56,8 +56,12 @@ def prompt(seats: SeatNames, view: SeatView) -> str:
         return _("You chose {card}. Both cards are given together.", card=seats.faces.card(view.chosen))
     if view.seat not in public.waiting:
         return ""
+    if public.phase is Phase.TRIBUTE and len(public.payers) > 1:
+        return _("The winners were first and second, so you and your partner each pay your highest card.")
     if public.phase is Phase.TRIBUTE:
-        return _("You lost the race to go out, so you pay your highest card, wild cards aside.")
+        return _(
+            "You were last, so you pay {name} your highest card.", name=seats.names[public.standing.order[0]]
+        )
     payer = next(gift.giver for gift in public.tributes if gift.taker == view.seat)
     return _("Give {name} back a low card that you can spare.", name=seats.names[payer])
 

@@ -93,7 +93,7 @@ def test_the_hand_shows_every_card_once_in_lines_that_fit_a_phone(turns, layout)
         shown = [re.findall("<:.*?>", row) for row in rows]
 
         assert Counter(chain(*shown)) == Counter(map(SEATS.faces.card, as_held(view.hand, view.public.level)))
-        assert len(rows) <= 5 and max(map(len, shown)) <= 10
+        assert len(rows) <= 5 and max(map(len, shown)) <= 11
 
 
 def test_arrange_sets_a_straight_flush_apart_and_a_picked_wild_card_shows_what_it_stands_for():
