@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from bot.tables import playing, schedule, seating, terms
 from bot.tables.computers import Computers
@@ -52,7 +52,7 @@ class LiveTable:
         """`tell` hears of each change, with the table as it was."""
         self.table = table
         self._context = context
-        self._tell: Callable[[Self, Table], None] = tell
+        self._tell: Callable[[Any, Table], None] = tell
         self._lock = asyncio.Lock()
         self._timer = Timer(context.tasks)
         self._untold: list[int] = []  # whose messages are held up, once for each

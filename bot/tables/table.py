@@ -300,10 +300,6 @@ class Table:
         return self.hand.state.waiting if self.hand and running else frozenset()
 
     @property
-    def turn(self) -> int | None:
-        return min(self.waiting, default=None)
-
-    @property
     def live_hand_id(self) -> int:
         return self.hand.id if self.hand and self.stage is Stage.PLAYING else 0
 

@@ -25,6 +25,13 @@ class Entrant(NamedTuple):
     adjustments: list[Adjustment]
     place: int | None
     points: int | None
+    partner_id: int | None = None  # whom they chose, who may not have chosen them
+
+
+def partners(entrants: Mapping[int, Entrant]) -> dict[int, int]:
+    """Of each account that is one of a pair."""
+    chose = {who: each.partner_id for who, each in entrants.items() if each.partner_id}
+    return {who: partner for who, partner in chose.items() if chose.get(partner) == who}
 
 
 async def add(db: AsyncConnection, guild_id: int, name: str, league_id: int | None, record: str) -> int:
@@ -76,7 +83,7 @@ async def note_prize(db: AsyncConnection, guild_id: int, event_id: int, role_id:
 async def entrants(db: AsyncConnection, event_id: int) -> dict[int, Entrant]:
     rows = await db.execute(
         select(*accounts.c["id", "user_id", "name", "banned_until"])
-        .add_columns(*event_players.c["present", "adjustments", "place", "points"])
+        .add_columns(*event_players.c["present", "adjustments", "place", "points", "partner_id"])
         .join_from(event_players, accounts)
         .where(event_players.c.event_id == event_id)
         .order_by(accounts.c.id)
@@ -95,6 +102,11 @@ async def enter(db: AsyncConnection, event_id: int, account_id: int) -> None:
 
 async def withdraw(db: AsyncConnection, event_id: int, account_id: int) -> None:
     await db.execute(delete(event_players).filter_by(event_id=event_id, account_id=account_id))
+    await _unchoose(db, event_id, account_id)
+
+
+async def set_partner(db: AsyncConnection, event_id: int, account_id: int, partner_id: int | None) -> None:
+    await _set(db, event_id, [account_id], partner_id=partner_id)
 
 
 async def mark_away(db: AsyncConnection, event_id: int, account_ids: Collection[int]) -> None:
@@ -115,24 +127,35 @@ def of_account(account_id: int) -> Select[*tuple[Any, ...]]:
     """As rows for `read_entry`."""
     return (
         select(events.c.id, events.c.name, leagues.c.name)
-        .add_columns(*event_players.c["present", "adjustments", "place", "points"])
+        .add_columns(*event_players.c["present", "adjustments", "place", "points"], accounts.c.name)
         .select_from(event_players.join(events).outerjoin(leagues))
+        .outerjoin(accounts, accounts.c.id == event_players.c.partner_id)
         .where(event_players.c.account_id == account_id)
         .order_by(events.c.id.desc())
     )
 
 
 def read_entry(*row: Any) -> dict[str, Any]:
-    names = "event", "name", "league", "present", "adjustments", "place", "points"
+    names = "event", "name", "league", "present", "adjustments", "place", "points", "partner"
     entry = dict(zip(names, row, strict=True))
     return entry | {"adjustments": [Adjustment(*each)._asdict() for each in entry["adjustments"]]}
 
 
 async def erase(db: AsyncConnection, account_id: int) -> None:
-    """Their points stay, since others were placed by them."""
+    """Their points and their pairs stay, since others were placed by them."""
     for row in await db.execute(select(event_players).where(event_players.c.account_id == account_id)):
         unexplained = [Adjustment(points, "") for points, _reason in row.adjustments]
         await _set(db, row.event_id, [account_id], present=False, adjustments=unexplained)
+        partner = partners(await entrants(db, row.event_id)).get(account_id)
+        await _unchoose(db, row.event_id, account_id)
+        await set_partner(db, row.event_id, account_id, partner)
+        if partner:
+            await set_partner(db, row.event_id, partner, account_id)
+
+
+async def _unchoose(db: AsyncConnection, event_id: int, account_id: int) -> None:
+    choosers = update(event_players).filter_by(event_id=event_id, partner_id=account_id)
+    await db.execute(choosers.values(partner_id=None))
 
 
 async def _set(db: AsyncConnection, event_id: int, account_ids: Collection[int], **values: Any) -> bool:

@@ -51,6 +51,7 @@ event_players = Table(
     required("adjustments", JSON),  # each is points and a reason
     Column("place", Integer),  # these two once it has finished, if they played
     Column("points", BigInteger),
+    Column("partner_id", BigInteger),  # the account that they chose. Two who chose each other are a pair
     Index("events_by_account", "account_id"),
 )
 

@@ -70,7 +70,7 @@ class Night:
     async def play_hand(self, table):
         """To its end. Everyone folds, or else takes the first move on offer."""
         while (runner := self.club.app.tables.get(table.id)) and runner.table.waiting:
-            person = runner.table.seats[runner.table.turn].person
+            person = runner.table.seats[min(runner.table.waiting)].person
             player = next(each for each in self.players if each.id == person.user_id)
             if summons := self.summons(player):
                 await player.press("My hand", summons)

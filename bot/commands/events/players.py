@@ -6,6 +6,7 @@ from bot.app import App
 from bot.commands.downloads import send_file
 from bot.commands.events.organiser import event, event_here
 from bot.commands.framework.dispatch import Controls, served
+from bot.commands.framework.router import chosen_number
 from bot.commands.framework.table_request import member_of
 from bot.delivery.interaction import Responder
 from bot.messages.events.event import own_place, private_standings
@@ -33,6 +34,13 @@ async def drop_out(app: App, request: Responder, event_id: int) -> None:
     await my_table(app, request, event_id)
 
 
+async def choose_partner(app: App, request: Responder, event_id: int, user_id: int | None = None) -> None:
+    """From the menu, or else from a button, where 0 is nobody."""
+    chosen = chosen_number(request.origin) if user_id is None else user_id
+    await app.events.choose_partner(event_id, member_of(request.origin), chosen or None)
+    await my_table(app, request, event_id)
+
+
 async def my_table(app: App, request: Responder, event_id: int) -> None:
     origin = request.origin
     night, tables = await app.events.overview(origin.guild_id or 0, event_id)
@@ -41,7 +49,8 @@ async def my_table(app: App, request: Responder, event_id: int) -> None:
     app.event_presenters.notice(event_id, request)
     entrant = night.entrant(origin.user_id)
     runner = tables.get(night.event.group_of(entrant.account_id) or 0) if entrant else None
-    await request.show(own_place(night, origin.user_id, runner.snapshot(origin.user_id) if runner else None))
+    table = runner.snapshot(origin.user_id) if runner else None
+    await request.show(own_place(night, app.games[night.event.game_name], origin.user_id, table))
 
 
 async def download_standings(app: App, request: Responder, event_id: int) -> None:
@@ -53,6 +62,7 @@ async def download_standings(app: App, request: Responder, event_id: int) -> Non
 CONTROLS: Controls = {
     "event-join": sign_up,
     "event-leave": drop_out,
+    "event-partner": choose_partner,
     "event-me": my_table,
     "event-csv": download_standings,
 }

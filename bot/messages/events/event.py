@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.content import Content, Part, Upload
 from bot.locales import _, listed, ngettext
+from bot.messages.events import partners
 from bot.messages.events.standings import MOST_ROWS, mentions, more, name_of, row_of, table_of
 from bot.messages.game_ui import Blocks, GameUi, game_title
 from bot.messages.images.standings import MOST_BARS, STEPS
@@ -15,8 +16,10 @@ from bot.messages.refusals import explain, link_to
 from bot.messages.table import house_rules
 from bot.services.events.event import PLAYERS, Event, Night, Phase
 from bot.services.events.reasons import EventReason
+from bot.services.events.scoring import together
 from bot.tables.rules import house_rules as rules_of
 from bot.tables.snapshot import Snapshot
+from engine.games import GAMES
 from engine.refusal import Refusal
 
 ACCENT = 0x8E4EC6
@@ -47,18 +50,23 @@ def progress(event: Event) -> str:
 
 def announcement(night: Night) -> Content:
     event, winners = night.event, night.winners
-    words = ngettext(
-        "🏆 {winners} wins **{event}**!",
-        "🏆 {winners} share first place in **{event}**!",
-        len(winners),
-        winners=mentions(winners),
-        event=escape(event.name),
+    one_pair = len(winners) == 2 and len(together(winners)) == 1
+    words = (
+        _("🏆 {winners} win **{event}**!", winners=mentions(winners), event=escape(event.name))
+        if one_pair
+        else ngettext(
+            "🏆 {winners} wins **{event}**!",
+            "🏆 {winners} share first place in **{event}**!",
+            len(winners),
+            winners=mentions(winners),
+            event=escape(event.name),
+        )
     )
     pings = [each.user_id for each in winners[:MOST_ROWS] if each.user_id]
     return card(lines(words, _prize(event)))._replace(pings=pings)
 
 
-def own_place(night: Night, user_id: int, table: Snapshot | None) -> Content:
+def own_place(night: Night, ui: GameUi, user_id: int, table: Snapshot | None) -> Content:
     """`table` is the one that they have a chair at, whether or not they are in it yet."""
     entrant = night.entrant(user_id)
     standing = next((each for each in night.standings if each.user_id == user_id), None)
@@ -83,6 +91,7 @@ def own_place(night: Night, user_id: int, table: Snapshot | None) -> Content:
     seated = table and table.reader and table.reader.seat
     return card(
         lines(words, standing and row_of(standing)),
+        *(partners.own_choice(night, entrant) if entrant and entrant.present and ui.game.teams else ()),
         row(
             button(_("My hand"), control_id("hand", table.id), Style.BLUE, "🃏")
             if table and seated
@@ -131,7 +140,8 @@ def _plan(event: Event, ui: GameUi) -> str:
 
 def _signing_up(night: Night, _picture: Part | None) -> Blocks:
     event = night.event
-    names = [name_of(each.user_id, each.name) for each in night.entrants.values() if each.present]
+    names, teams = partners.signed_up(night), GAMES[event.game_name].teams
+    count = sum(each.present for each in night.entrants.values())
     if event.starts_at:
         when = _(
             "🕗 Starts {time} ({from_now})",
@@ -139,7 +149,7 @@ def _signing_up(night: Night, _picture: Part | None) -> Blocks:
             from_now=moment(event.starts_at),
         )
         when = lines(
-            when, small(_("It needs {least} players.", least=PLAYERS[0])) if len(names) < PLAYERS[0] else ""
+            when, small(_("It needs {least} players.", least=PLAYERS[0])) if count < PLAYERS[0] else ""
         )
     else:
         when = _("🕗 Starts when an organiser presses Start")
@@ -149,13 +159,19 @@ def _signing_up(night: Night, _picture: Part | None) -> Blocks:
             when,
             small(_("Hands score points. They move no chips, and need none.")),
             small(how if event.duplicate else ""),
+            small(_("To play as a pair, both sign up and choose each other.") if teams else ""),
         ),
         lines(
-            f"**{_('Signed up: {count}', count=len(names))}**",
+            f"**{_('Signed up: {count}', count=count)}**",
             listed(names[:MOST_NAMES]),
             more(len(names) - MOST_NAMES),
+            partners.unanswered(night),
         ),
-        row(_sign_up(night), _drop_out(night)),
+        row(
+            _sign_up(night),
+            button(_("Partner"), control_id("event-me", night.id)) if teams else None,
+            _drop_out(night),
+        ),
         row(button(_("Start"), control_id("event-start", night.id)), _organise(night)),
     ]
 
@@ -200,7 +216,7 @@ _BLOCKS: dict[Phase, Callable[[Night, Part | None], Blocks]] = {
 
 
 def _in_the_picture(night: Night) -> str:
-    leaders = night.standings[: STEPS if night.event.over else MOST_BARS]
+    leaders = night.leaders[: STEPS if night.event.over else MOST_BARS]
     return description(
         f"{each.place}. {plain_name(each.name) if each.user_id else _('Deleted player')} {each.points:+,}"
         for each in leaders

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.locales import _, listed, ngettext
 from bot.messages.kit.markdown import lines, small
 from bot.messages.kit.names import safe_name
-from bot.services.events.scoring import Standing
+from bot.services.events.scoring import Standing, together
 
 MOST_ROWS = 20
 
@@ -16,14 +16,20 @@ def name_of(user_id: int | None, name: str) -> str:
     return safe_name(name) if user_id else _("Deleted player")
 
 
-def row_of(standing: Standing, signed: bool = True) -> str:
+def pair_name(names: Sequence[str]) -> str:
+    return " & ".join(names)
+
+
+def row_of(standing: Standing, *partner: Standing, signed: bool = True) -> str:
     place = _MEDALS.get(standing.place, f"`{standing.place}`")
     points = f"{standing.points:+,}" if signed else f"{standing.points:,}"
-    return f"{place} **{name_of(standing.user_id, standing.name)}** `{points}`"
+    names = [name_of(each.user_id, each.name) for each in (standing, *partner)]
+    return f"{place} **{pair_name(names)}** `{points}`"
 
 
 def table_of(standings: Sequence[Standing], signed: bool = True) -> str:
-    return lines(*(row_of(each, signed) for each in standings[:MOST_ROWS]), more(len(standings) - MOST_ROWS))
+    shown = together(standings[:MOST_ROWS])
+    return lines(*(row_of(*entry, signed=signed) for entry in shown), more(len(standings) - MOST_ROWS))
 
 
 def more(count: int) -> str:

@@ -66,11 +66,6 @@ def notable(game: AnyGame, rules: Sequence[HouseRule], stored: RuleValues) -> di
     return {MODE: mode, **changed} if mode else changed
 
 
-def unusual(rules: Sequence[HouseRule], stored: RuleValues) -> dict[str, RuleValue]:
-    values = in_force(rules, stored)
-    return {rule.name: values[rule.name] for rule in rules if values[rule.name] != rule.default}
-
-
 def brief(table: Snapshot, ui: GameUi) -> str:
     """The stake, the level if a computer plays, the mode, and any rule that is not its own."""
     stake, level = table.choices["stake"], table.choices["level"]

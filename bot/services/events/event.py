@@ -96,6 +96,15 @@ class Night:
         return [standing for standing in self.standings if standing.place == 1]
 
     @property
+    def leaders(self) -> list[Standing]:
+        """The standings, with one of each pair."""
+        return [first for first, *_partner in scoring.together(self.standings)]
+
+    @property
+    def partners(self) -> dict[int, int]:
+        return records.partners(self.entrants)
+
+    @property
     def is_placed_as_recorded(self) -> bool:
         recorded = {who: (each.place, each.points) for who, each in self.entrants.items() if each.place}
         return recorded == {each.account_id: (each.place, each.points) for each in self.standings}

@@ -16,7 +16,8 @@ from bot.tables.manager import TableManager
 from bot.tables.runner import TableRunner
 from bot.tables.table import Member, Table
 from bot.tasks import Tasks
-from engine.refusal import Refusal
+from engine.games import GAMES
+from engine.refusal import MoveReason, Refusal
 from storage.db.database import Database
 from storage.events import records
 
@@ -98,6 +99,28 @@ class Events:
             if runner := self.table_of(member.guild_id, event_id, member.user_id):
                 with suppress(Refusal):
                     await runner.arrange(partial(arranged.back, member.user_id))
+
+    async def choose_partner(self, event_id: int, member: Member, user_id: int | None) -> None:
+        """For the rounds that have yet to be seated. Choosing anybody else, or nobody, ends a pair."""
+        async with self.director(member.guild_id, event_id).changing() as night:
+            if night.event.over:
+                raise Refusal(EventReason.OVER)
+            if not GAMES[night.event.game_name].teams:
+                raise Refusal(MoveReason.UNKNOWN_ACTION)
+            if not (entrant := night.entrant(member.user_id)):
+                raise Refusal(EventReason.NOT_ENTERED)
+            chosen = night.entrant(user_id) if user_id else None
+            if user_id and not chosen:
+                raise Refusal(EventReason.NOT_A_PLAYER, mention=f"<@{user_id}>")
+            new, old = chosen.account_id if chosen else None, night.partners.get(entrant.account_id)
+            if new == entrant.account_id:
+                raise Refusal(EventReason.OWN_PARTNER)
+            if new != old and new in night.partners:
+                raise Refusal(EventReason.HAS_PARTNER, mention=f"<@{user_id}>")
+            async with self._database.write(brief=True) as db:
+                await records.set_partner(db, event_id, entrant.account_id, new)
+                if old and old != new:
+                    await records.set_partner(db, event_id, old, None)
 
     async def drop_out(self, event_id: int, member: Member) -> None:
         """Once it has started, they keep their points and may still finish the hand that they are in."""

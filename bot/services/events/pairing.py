@@ -4,8 +4,8 @@ Tables of three or more are beyond any matching algorithm, so this improves a se
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import combinations, permutations
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, combinations, permutations
 from math import ceil
 from random import Random
 from typing import TypeAlias
@@ -27,6 +27,55 @@ def pair(
     count = max(count, min(2, len(ranked))) if duplicate else count
     people = [(len(ranked) + count - 1 - table) // count for table in range(count)]
     sizes = [max(people[0] if duplicate else each, min(seats)) for each in people]
+    return _seated(ranked, past, people, sizes, rng)
+
+
+def pair_teams(
+    ranked: Sequence[int],
+    partners: Mapping[int, int],
+    past: Sequence[Chairs],
+    teams: Sequence[Sequence[int]],
+    duplicate: bool,
+    rng: Random,
+) -> list[Chairs]:
+    """For two teams of two, whose seats `teams` gives. Whoever has no partner here is given one."""
+    pairs = {who: partners[who] for who in ranked if partners.get(who) in ranked}
+    singles = [who for who in ranked if who not in pairs]
+    tables = max(ceil(len(ranked) / 4), 2 if duplicate else 1)
+    computers = 4 * tables - len(ranked)
+    alone = min(computers, len(singles))  # so many have a computer for a partner
+    people = [2] * ((len(singles) - alone) // 2) + [1] * alone
+    past_teams = [tuple(chairs[seat] for seat in seats) for chairs in past for seats in teams]
+    made = _seated(singles, past_teams, people, [2] * len(people), rng) if singles else []
+    sides = [*made, *(tuple(rng.sample(each, 2)) for each in pairs.items() if each[0] < each[1])]
+
+    # A side is then seated like one player, by the name of its better placed.
+    by_leader = {min(filter(None, side), key=ranked.index): side for side in sides}
+    leader_of = {who: leader for leader, side in by_leader.items() for who in side if who}
+    met: list[Chairs] = [tuple({leader_of[who] for who in chairs if who in leader_of}) for chairs in past]
+    met += [
+        (leader, None) for chairs in past for leader in _faced_computers(chairs, teams) & by_leader.keys()
+    ]
+    with_computer = tuple(leader for leader, side in by_leader.items() if None in side)
+    # Those are kept from each other or, if a whole side is computers, from that.
+    met += [with_computer] if alone == computers else [(leader, None) for leader in with_computer]
+    seated = pair(sorted(by_leader, key=ranked.index), met, range(2, 3), duplicate, rng)
+    return [_in_seats([by_leader[who] if who else (None, None) for who in two], teams) for two in seated]
+
+
+def _faced_computers(chairs: Chairs, teams: Sequence[Sequence[int]]) -> set[int | None]:
+    return set() if all(any(chairs[seat] for seat in seats) for seats in teams) else set(chairs)
+
+
+def _in_seats(sides: Sequence[Chairs], teams: Sequence[Sequence[int]]) -> Chairs:
+    by_seat = dict(zip(chain(*teams), chain(*sides), strict=True))
+    return tuple(by_seat[seat] for seat in sorted(by_seat))
+
+
+def _seated(
+    ranked: Sequence[int], past: Iterable[Chairs], people: Sequence[int], sizes: Sequence[int], rng: Random
+) -> list[Chairs]:
+    """At tables of these sizes, with so many people at each."""
     seating = _Seating(ranked, past, people, sizes)
     seating.improve(rng)
     return [

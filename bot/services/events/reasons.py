@@ -18,6 +18,8 @@ class EventReason(Reason):
     NOT_STARTED = N_("That event has not started yet.")
     NOT_ENTERED = N_("You have not signed up for this event.")
     NOT_A_PLAYER = N_("{mention} has not signed up for this event.")
+    OWN_PARTNER = N_("Choose somebody else as your partner.")
+    HAS_PARTNER = N_("{mention} has a partner already.")
     NO_SEAT = N_("{mention} has no seat in this round.")
     SAME_TABLE = N_("Those two are at the same table already.")
     OUT_OF_STEP = N_(

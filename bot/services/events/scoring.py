@@ -3,10 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from storage.events.leagues import Placing
-from storage.events.records import Entrant
+from storage.events.records import Entrant, partners
 from storage.events.results import EventHand
 from storage.hands import Status
 
@@ -21,6 +22,7 @@ class Standing(NamedTuple):
     name: str
     points: int
     played: int  # hands in an event, and nights in a league
+    pair: int = 0  # the lower account of a pair that is level on points, and so is placed as one
 
 
 def standings(hands: Iterable[EventHand], entrants: Mapping[int, Entrant], duplicate: bool) -> list[Standing]:
@@ -41,11 +43,21 @@ def standings(hands: Iterable[EventHand], entrants: Mapping[int, Entrant], dupli
                 won = _against(fields[hand.round, hand.deal, place], seat.chips) if duplicate else seat.chips
                 points[seat.account_id] += min(won, 0) if seat.missed else won
                 played[seat.account_id] += not seat.missed
+    pairs = {
+        who: min(who, partner)
+        for who, partner in partners(entrants).items()
+        if played[partner] and points[partner] == points[who]
+    }
     return _placed(
-        Standing(0, who, entrants[who].user_id, entrants[who].name, points[who], count)
+        Standing(0, who, entrants[who].user_id, entrants[who].name, points[who], count, pairs.get(who, 0))
         for who, count in played.items()
         if count
     )
+
+
+def together(rows: Iterable[Standing]) -> list[list[Standing]]:
+    """Each pair's two rows as one entry, in the same order."""
+    return [list(entry) for _key, entry in groupby(rows, _entry)]
 
 
 def league_points(place: int) -> int:
@@ -80,5 +92,13 @@ def _against(field: Sequence[int], chips: int) -> int:
 def _placed(rows: Iterable[Standing]) -> list[Standing]:
     """Equal totals share a place."""
     first_with: dict[int, int] = {}
-    ordered = enumerate(sorted(rows, key=lambda row: (-row.points, row.account_id)), 1)
-    return [row._replace(place=first_with.setdefault(row.points, place)) for place, row in ordered]
+    entries = together(sorted(rows, key=lambda row: (-row.points, _entry(row), row.account_id)))
+    return [
+        row._replace(place=first_with.setdefault(row.points, place))
+        for place, entry in enumerate(entries, 1)
+        for row in entry
+    ]
+
+
+def _entry(row: Standing) -> int:
+    return row.pair or row.account_id

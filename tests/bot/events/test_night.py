@@ -109,7 +109,7 @@ async def test_late_comers_drop_outs_and_those_who_miss_a_hand(club):
     await tap(early[0], "Rejoin")
     await night.ready()
     table = night.tables[0]
-    sleeper = table.seats[table.turn].person
+    sleeper = table.seats[min(table.waiting)].person
     await club.wait(61)
     await night.play_hand(table)
     assert night.tables[0].find(sleeper.user_id) is None
@@ -138,7 +138,7 @@ async def test_a_pause_stops_every_clock_and_the_time_limit(club):
     await night.ready()
     (table,) = night.tables
     shown = await night.organise("Pause")
-    assert f"⏳ {table.seats[table.turn].person.name}" in shown.text
+    assert f"⏳ {table.seats[min(table.waiting)].person.name}" in shown.text
     await club.wait(3600)
     await club.restart()
     await club.wait(600)

@@ -1,13 +1,14 @@
 import time
 from collections import Counter
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 import pytest
 
-from bot.services.events.pairing import pair
+from bot.services.events.pairing import pair, pair_teams
 
 THREES, TWO_TO_SIX = range(3, 4), range(2, 7)
+TEAMS = (0, 2), (1, 3)
 
 
 def night(players, rounds, seats, seed, duplicate=False):
@@ -54,3 +55,35 @@ def test_the_largest_field_and_one_where_repeats_cannot_be_avoided_take_under_a_
     tables = pair(range(1, players + 1), past, THREES, False, Random(0))
     assert time.process_time() - began < 1
     assert sorted(filter(None, sum(tables, ()))) == list(range(1, players + 1))
+
+
+def team_night(players, pairs, seed, duplicate=False):
+    """The first accounts are in pairs: 1 with 2, 3 with 4 and so on."""
+    rng, rounds = Random(seed), []
+    partners = {who: who + (1 if who % 2 else -1) for who in range(1, 2 * pairs + 1)}
+    for _ in range(3):
+        ranked = rng.sample(range(1, players + 1), players)
+        rounds.append(pair_teams(ranked, partners, [*chain(*rounds)], TEAMS, duplicate, rng))
+    return rounds
+
+
+def sides(tables):
+    return [frozenset(chairs[seat] for seat in seats) for chairs in tables for seats in TEAMS]
+
+
+@pytest.mark.parametrize(("players", "pairs"), [(4, 0), (8, 4), (10, 5), (14, 3), (15, 0)])
+def test_pairs_stay_together_and_others_get_a_new_partner_each_round(players, pairs):
+    rounds = team_night(players, pairs, seed=players)
+    for tables in rounds:
+        assert sorted(filter(None, sum(tables, ()))) == list(range(1, players + 1))
+        assert len(tables) == -(-players // 4)
+        assert players == 2 * pairs or max(chairs.count(None) for chairs in tables) <= 1
+    together = Counter(side for side in sides(chain(*rounds)) if side != {None})
+    assert {side for side, count in together.items() if count > 1} == {
+        frozenset((who, who + 1)) for who in range(1, 2 * pairs, 2)
+    }
+
+
+def test_four_pairs_each_meet_the_others_once_and_duplicate_needs_two_tables():
+    assert len({frozenset(chairs) for tables in team_night(8, 4, 0) for chairs in tables}) == 6
+    assert [chairs.count(None) for chairs in team_night(4, 1, 0, duplicate=True)[0]] == [2, 2]

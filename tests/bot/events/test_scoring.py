@@ -36,3 +36,11 @@ def test_duplicate_compares_those_who_held_the_same_cards():
         (3, 5, -50),
         (5, 4, -100),
     ]
+
+
+def test_a_pair_takes_one_place_while_it_is_level():
+    chose = {1: 3, 3: 1, 2: 4, 4: 2, 5: 6}
+    entrants = {who: each._replace(partner_id=chose.get(who)) for who, each in ENTRANTS.items()}
+    hands = [hand((1, 3), (2, -3), (3, 3), (4, -3)), hand((5, 1), (2, -1), (6, 1), (None, -1))]
+    placed = [(each.place, each.account_id) for each in standings(hands, entrants, duplicate=False)]
+    assert placed == [(1, 1), (1, 3), (2, 5), (2, 6), (4, 4), (5, 2)]

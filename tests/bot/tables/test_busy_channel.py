@@ -43,7 +43,7 @@ async def test_quick_seat_opens_then_seats_then_books_and_stakes_nothing_unseen(
 
     await club.lan.slash("quickseat", game="zhajinhua")
     assert "booked at Table 1" in club.lan.panel.text
-    await (club.mei, club.jun)[club.state.turn].press("Fold")
+    await (club.mei, club.jun)[club.turn].press("Fold")
     await club.mei.press("Play again")
     await club.jun.press("Play again")
     assert club.state.hand.id == 1 and "Stake: 10" in club.lan.panel.text

@@ -15,7 +15,7 @@ async def begin(club, **options):
 
 async def fold_to_the_dealer(club):
     for _ in range(2):
-        await (club.mei, club.jun, club.lan)[club.state.turn].press("Fold")
+        await (club.mei, club.jun, club.lan)[club.turn].press("Fold")
 
 
 def dealt_in(club):

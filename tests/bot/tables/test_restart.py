@@ -28,9 +28,9 @@ async def test_a_hand_goes_on_in_each_phase_with_a_fresh_clock_and_old_buttons(c
     club.stack_doudizhu("3456789TJQKA", "3456789TJQKA", "3456789TJQKA")
     await club.deal("doudizhu", *players, doubling=True)
     for _ in range(turns):
-        await players[club.state.turn].take_turn()
+        await players[club.turn].take_turn()
     await club.wait(50)
-    before, mover = club.state.hand, players[club.state.turn]
+    before, mover = club.state.hand, players[club.turn]
     assert mover.panel.has(offered)
 
     await club.restart()

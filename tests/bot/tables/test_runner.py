@@ -66,6 +66,15 @@ async def runner(tables):
     return runner
 
 
+def turn(table):
+    (seat,) = table.waiting
+    return seat
+
+
+def bid(runner, seen, value):
+    return runner.move(turn(seen), seen.decision(turn(seen)), Bid(value))
+
+
 async def logged(database):
     async with database.read() as db:
         return (await hands.load(db, [1]))[1].moves
@@ -78,7 +87,7 @@ async def race(*attempts):
 
 async def test_a_double_click_makes_one_move(runner, database):
     table = runner.table
-    assert await race(*(runner.move(table.turn, table.decision(table.turn), Bid(1)) for _ in range(2))) == [
+    assert await race(*(bid(runner, table, 1) for _ in range(2))) == [
         "None",
         "stale",
     ]
@@ -89,11 +98,11 @@ async def test_a_double_click_makes_one_move(runner, database):
 async def test_a_click_at_the_instant_of_the_time_out_makes_one_move(runner, database, click_first):
     runner._swap(runner.table.with_clock(nudged=True))
     table, due = runner.table, runner._timer.due
-    both = [runner.move(table.turn, table.decision(table.turn), Bid(1)), runner._on_time(due, 0)]
+    both = [bid(runner, table, 1), runner._on_time(due, 0)]
     await race(*(both if click_first else both[::-1]))
 
     assert [move.actor for move in await logged(database)] == ["person" if click_first else "clock"]
-    assert runner.table.turn == (table.turn + 1) % 3
+    assert turn(runner.table) == (turn(table) + 1) % 3
     assert runner.table.clock.since + schedule.seconds_allowed(runner.table) > due.at
 
 
@@ -110,10 +119,10 @@ async def test_a_locked_database_refuses_the_move_and_play_goes_on_once_it_clear
     with closing(sqlite3.connect(tmp_path / "hall.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(Unavailable, match="locked"):
-            await runner.move(table.turn, table.decision(table.turn), Bid(1))
+            await bid(runner, table, 1)
     assert runner.table.hand == table.hand and runner.table.clock.since > table.clock.since
 
-    await runner.move(table.turn, table.decision(table.turn), Bid(2))
+    await bid(runner, table, 2)
     assert [move.action for move in await logged(database)] == ["bid 2"]
 
 
@@ -124,7 +133,7 @@ async def test_nobody_is_told_of_a_move_before_it_is_on_disk(tables, runner, tmp
 
     seen = []
     tables.watchers.append(count_moves)
-    await runner.move(runner.table.turn, runner.table.decision(runner.table.turn), Bid(1))
+    await bid(runner, runner.table, 1)
     assert seen == [(1,)]
 
 
@@ -156,7 +165,7 @@ async def test_a_faulty_computer_is_logged_and_a_legal_move_is_made(
     monkeypatch.setattr(GAME.computers, "choose", choose)
     monkeypatch.setattr(computers, "SECONDS_TO_THINK", 0.3)
     monkeypatch.setattr(tables.computers, "is_warm", lambda game: True)
-    action = await tables.computers.choose(GAME, runner.table.hand.state, runner.table.turn, levels[1])
+    action = await tables.computers.choose(GAME, runner.table.hand.state, turn(runner.table), levels[1])
     release.set()
 
     assert action == (Bid(0) if faulty == "all" else Bid(2))
@@ -171,7 +180,7 @@ async def test_past_capacity_computers_think_less_and_new_tables_are_refused(tab
     assert tables.load.effort == 0
     with pytest.raises(Refusal, match="bot_full"):
         await tables.open(200, VENUE, GAME, member(7), {})
-    await runner.move(runner.table.turn, runner.table.decision(runner.table.turn), Bid(1))
+    await bid(runner, runner.table, 1)
     assert runner.table.hand.moves == 1
 
 
