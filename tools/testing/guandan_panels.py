@@ -21,14 +21,14 @@ from engine.guandan.view import Phase, PublicView, SeatView
 
 _FACES = CardFaces()
 _FACES.use(dict.fromkeys(EMOJI_NAMES, 2**62))
-SEATS = seat_names(["Mei", "Jun", "Lan", None], _FACES)
+NAMES = seat_names(["Mei", "Jun", "Lan", None], _FACES)
+CONTROLS = Controls(UI.game, 2**63 - 1, DecisionId(10**9, 99))
 
 
 class Panel:
     def __init__(self, view: SeatView, draft: str = "", layout: str = "") -> None:
         self.view, self._layout = view, layout
-        controls = Controls(UI.game, 2**63 - 1, DecisionId(10**9, 99), layout=layout)
-        self.sections = sections(SEATS, view, controls, draft)
+        self.sections = sections(NAMES, view, CONTROLS._replace(layout=layout), draft)
         self.parts = list(walk_components([row for row in self.sections.choices if isinstance(row, dict)]))
         self.menus = [part for part in self.parts if "options" in part]
         self.buttons = {

@@ -24,14 +24,16 @@ from bot.messages.game_ui import Blocks, Controls
 from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.components import Style, button, menu, option, row
 from engine.cards import Cards
-from engine.guandan.actions import Pass, forms_open_to
-from engine.guandan.advice.hints import plays_by_shape
-from engine.guandan.cards import RANK_OF, WILD_CARD, ranks_of
+from engine.guandan.actions import Pass
+from engine.guandan.advice.hints import suggestions
+from engine.guandan.advice.plan import best_plan
+from engine.guandan.cards import RANK_OF, WILD
 from engine.guandan.holding import holding
 from engine.guandan.match import partner_of
-from engine.guandan.plays import Play, Shape
+from engine.guandan.plays import Form, Play, Shape
 from engine.guandan.view import SeatView
 
+SUGGESTED_LEADS, SUGGESTED_ANSWERS = 9, 6
 ROWS_ON_A_PAGE = 4
 FEW_FULL_HOUSES = 6  # with more, the trio is chosen first
 
@@ -41,33 +43,39 @@ def playing(
     controls: Controls,
     faces: CardFaces,
     choosing: Picked | Browsing | None,
-    offered: Sequence[Play],
+    forms: list[Form],
 ) -> Blocks:
-    """Nothing is `offered` out of turn, or when the last play cannot be beaten."""
+    """There are no `forms` to play out of turn, or when the last play cannot be beaten."""
     last, in_turn = view.public.to_beat, view.public.turn == view.seat
     partner_winning = last is not None and last.seat == partner_of(view.seat)
-    passing = pass_button(controls, Pass(), in_turn and last is not None, bool(offered), partner_winning)
+    passing = pass_button(controls, Pass(), in_turn and last is not None, bool(forms), partner_winning)
     hinted = choosing.hint if isinstance(choosing, Picked) else -1
-    onward = button(_("Hint"), controls.draft(f"hint {hinted + 1}"), enabled=bool(offered))
+    onward = button(_("Hint"), controls.draft(f"hint {hinted + 1}"), enabled=bool(forms))
     clear = button(_("Clear"), controls.draft("clear"))
-    likeliest = [_one_tap(view, controls, play) for play in offered]
     if isinstance(choosing, Picked):
         ways = [_confirmation(controls, play, in_turn) for play in choosing.plays]
-        pickers = _pickers(view, controls, faces, choosing.cards)
-        return [*packed(ways or likeliest), *pickers, row(passing, onward, clear)]
-    if choosing and offered and (listed := _of_shape(view, controls, choosing)):
+        plays = packed(ways or (_likeliest(view, controls) if forms else ()))
+        return [*plays, *_pickers(view, controls, faces, choosing.cards), row(passing, onward, clear)]
+    thrifty = [*filter(holding(view.hand, view.public.level).is_thrifty, forms)] if forms else []
+    if choosing and (listed := _of_shape(view, controls, thrifty, choosing)):
         pages = ceil(len(rows := packed(listed)) / ROWS_ON_A_PAGE)
         page = choosing.page % pages
         if pages > 1:
             turned = controls.draft(choosing._replace(page=page + 1).draft)
             onward = button(f"{_('Next')} · {page + 1}/{pages}", turned)
-        shapes = _shapes(view, controls, 0, choosing.shape)
+        shapes = _shapes(controls, thrifty, choosing.shape)
         return [*rows[page * ROWS_ON_A_PAGE :][:ROWS_ON_A_PAGE], shapes, row(passing, onward, clear)]
+    likeliest = _likeliest(view, controls) if forms else []
     return [
         *packed(likeliest),
-        _shapes(view, controls, len(offered)) if offered else None,
+        _shapes(controls, thrifty) if len(thrifty) > len(likeliest) else None,
         row(passing, onward, button(_("Pick cards"), controls.draft("pick"))),
     ]
+
+
+def _likeliest(view: SeatView, controls: Controls) -> list[Part]:
+    plays = suggestions(view, SUGGESTED_ANSWERS if view.public.to_beat else SUGGESTED_LEADS)
+    return [_one_tap(view, controls, play) for play in plays]
 
 
 def _one_tap(view: SeatView, controls: Controls, play: Play) -> Part:
@@ -80,31 +88,25 @@ def _confirmation(controls: Controls, play: Play, in_turn: bool) -> Part:
     return move_button(controls, label, play, in_turn, Style.GREEN)
 
 
-def _shapes(view: SeatView, controls: Controls, on_show: int, chosen: Shape | None = None) -> Part | None:
-    """Left out if it would lead to nothing but the plays on show."""
-    forms = [*filter(holding(view.hand, view.public.level).is_thrifty, forms_open_to(view))]
-    if len(forms) <= on_show:
-        return None
+def _shapes(controls: Controls, forms: Sequence[Form], chosen: Shape | None = None) -> Part | None:
     held = {form.shape for form in forms}
     options = (option(_(words), shape, shape is chosen) for shape, words in SHAPES.items() if shape in held)
     return menu(controls.draft("shape"), options, _("More plays, by shape…"))
 
 
-def _of_shape(view: SeatView, controls: Controls, browsing: Browsing) -> list[Part]:
+def _of_shape(view: SeatView, controls: Controls, forms: Sequence[Form], browsing: Browsing) -> list[Part]:
     """Those that need no wild card come first."""
-    level = view.public.level
-    plays = sorted(
-        plays_by_shape(view).get(browsing.shape, []), key=lambda p: p.cards.count(WILD_CARD[level])
-    )
-    if browsing.shape is not Shape.FULL_HOUSE or len(plays) <= FEW_FULL_HOUSES:
-        return [_one_tap(view, controls, play) for play in plays]
-    if browsing.trio:
-        return [_one_tap(view, controls, play) for play in plays if play.rank == browsing.trio]
-    trios = {play.rank: ranks_label(ranks_of(play.cards[:3], level)) for play in plays}
-    return [
-        button(f"{label}+…", controls.draft(Browsing(browsing.shape, 0, rank).draft), Style.BLUE)
-        for rank, label in trios.items()
-    ]
+    shape, _page, trio = browsing
+    wanted = (form for form in forms if form.shape is shape and trio in ("", form.rank))
+    listed = sorted(wanted, key=lambda form: form.ranks.count(WILD))
+    if shape is Shape.FULL_HOUSE and not trio and len(listed) > FEW_FULL_HOUSES:
+        trios = {form.rank: ranks_label(form.ranks[:3]) for form in listed}
+        return [
+            button(f"{label}+…", controls.draft(Browsing(shape, 0, rank).draft), Style.BLUE)
+            for rank, label in trios.items()
+        ]
+    held = best_plan(view.hand, view.public.level).holding
+    return [_one_tap(view, controls, held.play(form)) for form in listed]
 
 
 def _pickers(view: SeatView, controls: Controls, faces: CardFaces, picked: Cards) -> Blocks:

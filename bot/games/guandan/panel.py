@@ -17,14 +17,12 @@ from bot.messages.kit.components import button
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.seat_names import SeatNames
 from engine.cards import Card, Cards
-from engine.guandan.advice.hints import suggestions
+from engine.guandan.actions import forms_open_to
 from engine.guandan.advice.plan import best_plan
 from engine.guandan.cards import RANK_OF, RANKS, WILD_CARD
 from engine.guandan.match import SEATS, after, partner_of
-from engine.guandan.plays import Play
 from engine.guandan.view import Move, Phase, SeatView
 
-SUGGESTED_LEADS, SUGGESTED_ANSWERS = 9, 6
 BY_PLAN, BY_RANK = f"{LAYOUT} plan", f"{LAYOUT} rank"
 
 # What a phone's line has room for, and the gap between two groups, in cards.
@@ -46,13 +44,9 @@ def sections(seats: SeatNames, view: SeatView, controls: Controls, draft: str) -
         choices = tribute.choices(view, controls, seats.faces, draft)
         return PanelSections(top, hand, choices, tools, tribute.prompt(seats, view))
     in_turn = public.turn == view.seat
-    offered = one_tap_plays(view) if in_turn else []
-    prompt = _verdict(seats, choosing) or (_task(seats, view, bool(offered)) if in_turn else "")
-    return PanelSections(top, hand, playing(view, controls, seats.faces, choosing, offered), tools, prompt)
-
-
-def one_tap_plays(view: SeatView) -> list[Play]:
-    return suggestions(view, SUGGESTED_ANSWERS if view.public.to_beat else SUGGESTED_LEADS)
+    forms = forms_open_to(view) if in_turn else []
+    prompt = _verdict(seats, choosing) or (_task(seats, view, bool(forms)) if in_turn else "")
+    return PanelSections(top, hand, playing(view, controls, seats.faces, choosing, forms), tools, prompt)
 
 
 def _others(seats: SeatNames, view: SeatView, moves: dict[int, Move]) -> Blocks:
@@ -104,7 +98,7 @@ def _cards(faces: CardFaces, view: SeatView, picked: Picked, by_plan: bool) -> l
     raised = as_played(picked.plays[0], level) if len(picked.plays) == 1 else as_held(picked.cards, level)
     groups = [as_held(group, level) for group in _without(_groups(view, by_plan), picked.cards)]
     unseen = [RANK_OF[card] for card in view.unseen]
-    # The caption costs a line, so it goes after a match's first round, unless the counter would run into text.
+    # The caption costs a line, so it goes after a match's first round, unless the cards are text too.
     starting = not view.public.standing.played and len(view.public.history) < len(SEATS)
     return [
         f"⬆️ {faces.cards(raised)}" if raised else "",

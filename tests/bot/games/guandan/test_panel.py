@@ -19,7 +19,7 @@ from engine.guandan.plays import Play
 from engine.refusal import Refusal
 from tests.engine.guandan.staging import GAME, deal, give, play, table
 from tools.testing.deals import random_hand
-from tools.testing.guandan_panels import SEATS, Panel, leading_with, rich_hand
+from tools.testing.guandan_panels import NAMES, Panel, leading_with, rich_hand
 
 # What the table adds: a container, four texts, a divider, and a row of three buttons.
 ROOM = 40 - 10
@@ -35,7 +35,7 @@ def turns():
 
 def pick(panel, cards):
     """As a thumb would: by the options' faces, a menu at a time."""
-    wanted = Counter(SEATS.faces.emoji(face).name for face in as_held(cards, panel.view.public.level))
+    wanted = Counter(NAMES.faces.emoji(face).name for face in as_held(cards, panel.view.public.level))
     panel = panel.use(panel.buttons["Pick cards"])
     for at in range(len(panel.menus)):
         values = []
@@ -92,17 +92,17 @@ def test_the_hand_shows_every_card_once_in_lines_that_fit_a_phone(turns, layout)
         rows = re.findall("### (.*)", Panel(view, layout=layout).sections.hand[0])
         shown = [re.findall("<:.*?>", row) for row in rows]
 
-        assert Counter(chain(*shown)) == Counter(map(SEATS.faces.card, as_held(view.hand, view.public.level)))
+        assert Counter(chain(*shown)) == Counter(map(NAMES.faces.card, as_held(view.hand, view.public.level)))
         assert len(rows) <= 5 and max(map(len, shown)) <= 11
 
 
 def test_arrange_sets_a_straight_flush_apart_and_a_picked_wild_card_shows_what_it_stands_for():
     view = leading_with(read_cards("5h 7s 8s Ts Js 7d Jd Kc"), "5")
-    flush = SEATS.faces.cards([*read_cards("7s 8s"), WILD_FACES["5"], *read_cards("Ts Js")])
+    flush = NAMES.faces.cards([*read_cards("7s 8s"), WILD_FACES["5"], *read_cards("Ts Js")])
 
     assert flush in Panel(view, layout=BY_PLAN).sections.hand[0] and flush not in Panel(view).sections.hand[0]
     picked = pick(Panel(view), read_cards("5h Kc"))
-    assert f"⬆️ {SEATS.faces.cards([*read_cards('Kc'), WILD_FACES['K']])}" in picked.sections.hand[0]
+    assert f"⬆️ {NAMES.faces.cards([*read_cards('Kc'), WILD_FACES['K']])}" in picked.sections.hand[0]
 
 
 def test_all_27_cards_can_be_picked_and_any_draft_is_harmless():
