@@ -6,7 +6,8 @@ Neither has shown skill, so a hand counts only for how far its result was from p
 
 from engine.contest import Contest
 from engine.doudizhu import computer
-from engine.doudizhu.plays.ranks import JOKERS, ranks_of
+from engine.doudizhu.advice.combinations import bombs_in
+from engine.doudizhu.plays.ranks import ranks_of
 from engine.doudizhu.rules import State
 from engine.doudizhu.view import OpenView, after
 
@@ -15,9 +16,10 @@ OFFSET, SLOPE = -0.03, 0.8
 
 
 def contests(state: State) -> list[Contest]:
-    first, last = state.public.history[0].seat, state.public.history[-1].seat
+    public, first = state.public, state.public.landlord or 0
+    won = bool(public.score and public.score.landlord_won)
     landlord, peasants = (first,), (after(first), after(after(first)))
-    odds, worth = computer.appraise(OpenView(state.public, first, state.hands[first], state.hands))
+    odds, worth = computer.appraise(OpenView(public, first, state.hands[first], state.hands))
     hand = _at_first_lead(state, first)
     # Each is measured from a usual landlord's, and scaled to how much its effect differs between players.
     traits = {
@@ -25,10 +27,15 @@ def contests(state: State) -> list[Contest]:
         "odds": 0.3 * odds,
         "worth": 0.4 * (worth - 0.4),
         "big cards": 0.25 * (sum(rank in "2BR" for rank in hand) - 3),
-        "bombs": 0.25 * (_bombs(hand) - 0.5),
-        "bombs against": 0.3 * (sum(_bombs(_at_first_lead(state, seat)) for seat in peasants) - 0.25),
     }
-    contest = Contest(landlord, peasants, float(first == last), OFFSET + SLOPE * odds, traits)
+    if public.wild:
+        traits["wild cards"] = 0.25 * (hand.count(public.wild) - 1.5)
+    if not public.rules.no_shuffle:  # there, bombs are most of what the odds rest on
+        traits["bombs"] = 0.25 * (bombs_in(hand) - 0.5)
+        traits["bombs against"] = 0.3 * (
+            sum(bombs_in(_at_first_lead(state, seat)) for seat in peasants) - 0.25
+        )
+    contest = Contest(landlord, peasants, float(won), OFFSET + SLOPE * odds, traits)
     return [contest, _from_the_other_side(contest)]
 
 
@@ -40,7 +47,3 @@ def _from_the_other_side(contest: Contest) -> Contest:
 def _at_first_lead(state: State, seat: int) -> str:
     played = (card for move in state.public.history if move.seat == seat for card in move.cards)
     return ranks_of([*state.hands[seat], *played])
-
-
-def _bombs(hand: str) -> int:
-    return (JOKERS in hand) + sum(rank * 4 in hand for rank in set(hand))

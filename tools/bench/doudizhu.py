@@ -20,7 +20,9 @@ from rich.progress import track
 
 from engine.doudizhu import computer
 from engine.doudizhu.actions import PlayCards
+from engine.doudizhu.game import MODES
 from tools.bench.doudizhu_players import (
+    DOUZERO_RULES,
     DOUZERO_SEATS,
     GAME,
     act,
@@ -43,6 +45,13 @@ MATCHES = {  # part: player, rival, goal, deals
     "master-hard": ("master", "hard", "win", 1000),
     "oracle-master": ("oracle", "master", "win", 100),
 }
+NO_SHUFFLE, WILD = {"no_shuffle": True}, {"wild_cards": True}
+MATCHES |= {  # and house rules
+    "no-shuffle-easy": ("hard", "easy", "win", 2000, NO_SHUFFLE),
+    "no-shuffle-classic": ("hard", "classic network", "win", 2000, NO_SHUFFLE),
+    "wild-easy": ("hard", "easy", "win", 2000, WILD),
+    "wild-classic": ("hard", "classic network", "win", 2000, WILD),
+}
 GAINS = {  # part: the rival against whom `master` is compared with `hard`, and deals
     "gain-easy": ("easy", 1000),
     "gain-careless": ("careless", 1000),
@@ -53,6 +62,7 @@ AUCTIONS = {  # part: house rules, deals
     "bid-call": ({"bidding": "call"}, 7000),
     "bid-grab": ({"bidding": "grab"}, 600),
     "bid-double": ({"bidding": "points", "doubling": True}, 600),
+    **{f"bid-{mode.replace('_', '-')}": (MODES[mode], 600) for mode in ("happy", "no_shuffle", "wild")},
 }
 PARTS = [*MATCHES, *GAINS, *AUCTIONS, "speed"]
 TIMED_DEALS = 40
@@ -71,8 +81,9 @@ def run(part, play, deals, workers):
 
 
 def match(part, scale, workers):
-    player, rival, goal, deals = MATCHES[part]
-    results = run(part, partial(duplicate, player, rival, goal), deals * scale, workers)
+    player, rival, goal, deals, *rules = MATCHES[part]
+    play = partial(duplicate, player, rival, goal, rules=rules[0] if rules else DOUZERO_RULES)
+    results = run(part, play, deals * scale, workers)
     ms = 1000 * np.concatenate([result.seconds for result in results])
     return (
         f"{player} against {rival}, goal {goal}, {len(results):,} deals: "

@@ -6,16 +6,26 @@ from dataclasses import dataclass, field
 from random import Random
 from types import SimpleNamespace
 
-from engine.doudizhu import computer
-from engine.doudizhu.actions import Bid, Pass, action_for_play, plays_open_to
+from engine.doudizhu import computer, piles
+from engine.doudizhu.actions import Bid, Pass, PlayCards, action_for_play, judge, plays_open_to
+from engine.doudizhu.advice.sure_wins import best_sure_win
+from engine.doudizhu.advice.wild_cards import wilds_in
+from engine.doudizhu.computer import loading
+from engine.doudizhu.computer.kernels.play_arrays import PLAYS
+from engine.doudizhu.computer.kernels.position import BOTTOM, CLUMPED, HAND, PLAYED, ROOM, WILD
+from engine.doudizhu.computer.kernels.wild_cards import at_face_value
+from engine.doudizhu.computer.model import encoding
+from engine.doudizhu.computer.search import rollouts
 from engine.doudizhu.game import DouDizhu
-from engine.doudizhu.plays.ranks import RANKS, ranks_of
+from engine.doudizhu.plays.ranks import RANKS, ranks_of, tally_of_cards
 from engine.doudizhu.view import SEATS, Phase
 from engine.game import Deal
+from engine.shuffle import Chance
 from tools.testing.deals import random_decks
 
 GAME = DouDizhu()
 CARELESSNESS = 0.15  # the share of moves that a careless `hard` makes at random
+DOUZERO_RULES = {"kickers": "tournament"}
 DOUZERO_CARDS = dict(zip(RANKS, [*range(3, 15), 17, 20, 30], strict=True))
 DOUZERO_SEATS = ("landlord", "landlord_down", "landlord_up")
 
@@ -45,10 +55,27 @@ def rule_agent(view):
     return actions[legal.index(RLCardAgent(DOUZERO_SEATS[view.seat]).act(infoset))]
 
 
+def classic_network(view, goal):
+    """`hard` with no training for the mode: the classic network, shown wild cards at their face value."""
+    position = encoding.position_of(view, goal == "points")
+    tallies = [*range(HAND, HAND + 3), *range(PLAYED, PLAYED + 3), BOTTOM]
+    position[tallies] = at_face_value(position[tallies], position[WILD])
+    position[[WILD, CLUMPED, ROOM]] = 0
+    favourites = [PLAYS[number] for number in rollouts.ranked(loading.networks(), position)[0]]
+    holds_wild_cards = wilds_in(tally_of_cards(view.hand), view.public.wild)
+    if not (play := (not holds_wild_cards and best_sure_win(view, favourites)) or favourites[0]):
+        return Pass()
+    cards = action_for_play(view, play).cards
+    readings = judge(view.public, cards)
+    return PlayCards(cards, next((each for each in readings if each.shape is play.shape), readings[-1]).shape)
+
+
 def act(player, state, rng, goal):
     view = GAME.computers.view_for(state, state.turn, player)
     if player == "rule agent":
         return rule_agent(view)
+    if player == "classic network":
+        return classic_network(view, goal)
     if player == "careless":  # seeded by the position, so that two players whom it meets see the same slips
         rng = Random(f"{view.hand} {view.public.turn_number}")
         return act("random" if rng.random() < CARELESSNESS else "hard", state, rng, goal)
@@ -60,11 +87,13 @@ def act(player, state, rng, goal):
 
 def deal(rng, rules):
     decks = random_decks(GAME, rng)
+    if rules.get("no_shuffle"):
+        decks = tuple(piles.clumped(Chance(str(deck), 0)) for deck in decks)
     return GAME.deal(Deal(decks, rules, stake=1, stacks=(10**6,) * 3, opener=0))
 
 
-def deal_without_bidding(rng):
-    return GAME.apply(deal(rng, {"kickers": "tournament"}), 0, Bid(3))
+def deal_without_bidding(rng, rules=DOUZERO_RULES):
+    return GAME.apply(deal(rng, rules), 0, Bid(3))
 
 
 @dataclass
@@ -76,12 +105,12 @@ class Result:
     seconds: list[float] = field(default_factory=list)  # of processor time, for each real choice
 
 
-def duplicate(player, rival, goal, seed):
+def duplicate(player, rival, goal, seed, rules=DOUZERO_RULES):
     """DouZero's protocol: no bidding, one game as landlord and one as both peasants, ±2 × 2^bombs."""
     computer.warm_up()
     rng, result = Random(seed), Result()
     random.seed(seed)  # the rule agent's
-    start = deal_without_bidding(rng)
+    start = deal_without_bidding(rng, rules)
     for as_landlord in (True, False):
         state = start
         while (seat := state.turn) is not None:
@@ -94,7 +123,7 @@ def duplicate(player, rival, goal, seed):
             state = GAME.apply(state, seat, action)
         won = state.public.score.landlord_won == as_landlord
         result.wins += won / 2
-        result.points += (1 if won else -1) * 2**state.public.bombs
+        result.points += (1 if won else -1) * 2**state.public.bomb_doublings
     return result
 
 

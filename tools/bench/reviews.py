@@ -13,7 +13,7 @@ import typer
 from bot.games.doudizhu.review import POOR_CARDS
 from engine.doudizhu import computer
 from engine.doudizhu.computer import loading
-from engine.doudizhu.computer.model.encoding import history_of, number_of
+from engine.doudizhu.computer.model.encoding import history_of, number_of_play
 from engine.doudizhu.computer.review.findings import Fault
 from engine.doudizhu.computer.review.mistakes import review
 from engine.doudizhu.computer.search import rollouts
@@ -49,7 +49,7 @@ def holds_up(mistake):
     """Whether the advice gains 1 in 100 on 400 other deals, weighed by the moves and played to the end."""
     networks, view = loading.networks(), mistake.view
     deals = telling_deals(networks, history_of(view, for_points=False), 400, np.random.default_rng(10**6))
-    plays = np.array([number_of(view, mistake.played), number_of(view, mistake.better)])
+    plays = np.array([number_of_play(mistake.played.play), number_of_play(mistake.better.play)])
     played, better = rollouts.try_out(networks, deals, plays, depth=200).mean(axis=1)
     return (better - played) / 2 >= 0.01
 

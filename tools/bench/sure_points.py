@@ -16,7 +16,7 @@ from rich.table import Table
 
 from engine.doudizhu import computer
 from engine.doudizhu.computer.kernels.solver.search import WON
-from engine.doudizhu.computer.model.encoding import number_of, position_of
+from engine.doudizhu.computer.model.encoding import number_of_play, position_of
 from engine.doudizhu.computer.search.endgames import Solver, cards_left, legal_moves
 from engine.doudizhu.computer.search.sample_deals import dealt_again, hidden_cards
 from tools.bench.doudizhu_players import GAME, act, deal_without_bidding
@@ -68,7 +68,8 @@ def main(hands: int = 1000):
         role = "landlord" if view.seat == view.public.landlord else "peasant"
         turns[role] += 1
         for level in LEVELS:
-            kept = sure[number_of(view, act(level, state, Random(turns.total()), "points"))]
+            moved = GAME.apply(state, view.seat, act(level, state, Random(turns.total()), "points"))
+            kept = sure[number_of_play(moved.public.history[-1].play)]
             missed[level, role, "win" if kept < 0 else "doubling"] += kept < max(sure.values())
     columns = [(role, what) for role in turns for what in ("win", "doubling")]
     table = Table("Level", *(f"{what}s missed in {turns[role]:,} turns as {role}" for role, what in columns))

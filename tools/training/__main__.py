@@ -1,11 +1,14 @@
-"""Train the networks from nothing, by self-play on one core. Run it again to resume.
+"""Train one mode's networks by self-play on one core. Run it again to resume.
 
-uv run --with torch python -m tools.training --minutes 70
+The classic ones start from nothing, and the others from the classic ones.
+
+uv run --with torch python -m tools.training --mode classic --minutes 70
 """
 
 import copy
 import time
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import torch
@@ -13,39 +16,44 @@ import typer
 from platformdirs import user_cache_path
 from rich.progress import Progress
 
-from engine.doudizhu.computer.kernels.position import random_deals
-from engine.doudizhu.computer.model.network import WEIGHTS
+from engine.doudizhu.computer.model.network import weights_of
 from tools.training import learning, self_play
+from tools.training.deals import deals_for
 from tools.training.model import LiveNetworks, Model
 
-CHECKPOINT = user_cache_path("paizhuo", ensure_exists=True) / "training.pt"
 GAMES_A_ROUND = 1536
 SECONDS_A_CHECKPOINT = 180
 LEARNING_RATE = 3.5e-3  # at first; it falls to nothing
 SOFTNESS = (0.04, 0.012)  # at first and at last: a move worse by this much is e times less likely
 TRACE = (0.7, 0.85)  # in each half of the run: results are noisier than the critic, but have no bias
 AVERAGING = 0.05  # each round's share in the weights that are shipped
+HEAD_START = 0.5  # a run that starts from trained weights joins the schedules this far in
 
 
 class Run:
-    def __init__(self):
+    def __init__(self, mode):
         torch.manual_seed(0)
-        self.model = Model()
+        self.mode, self.model, self.start = mode, Model(), 0 if mode == "classic" else HEAD_START
+        if self.start:
+            with np.load(weights_of("classic")) as weights:
+                self.model.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
         self.average = copy.deepcopy(self.model)
         self.optimisers = learning.optimisers_for(self.model)
         self.games, self.seconds = 0, 0.0
 
     def round(self, progress):
-        started, rng = time.monotonic(), np.random.default_rng(self.games)
+        started, rng = time.process_time(), np.random.default_rng(self.games)
+        progress = self.start + (1 - self.start) * progress
+        deals = deals_for(self.mode, GAMES_A_ROUND, rng)
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - progress)
-        lessons = self_play.play(LiveNetworks(self.model), GAMES_A_ROUND, TRACE[progress >= 0.5], rng)
+        lessons = self_play.play(LiveNetworks(self.model), deals, TRACE[progress >= 0.5], rng)
         softness = np.interp(progress, (0, 1), SOFTNESS)
         losses = learning.learn(self.model, self.optimisers, lessons, softness, rng)
         for averaged, weights in zip(self.average.parameters(), self.model.parameters(), strict=True):
             averaged.data.lerp_(weights.data, AVERAGING)
         self.games += GAMES_A_ROUND
-        self.seconds += time.monotonic() - started
+        self.seconds += time.process_time() - started
         return losses
 
     def save(self, checkpoint):
@@ -59,15 +67,21 @@ class Run:
             part.load_state_dict(state)
 
 
-def main(minutes: float = 70, checkpoint: Path = CHECKPOINT, out: Path = WEIGHTS):
+def main(
+    mode: Literal["classic", "no_shuffle", "wild"] = "classic",
+    minutes: float = 70,
+    checkpoint: Path | None = None,
+    out: Path | None = None,
+):
+    checkpoint = checkpoint or user_cache_path("paizhuo", ensure_exists=True) / f"training-{mode}.pt"
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.set_float32_matmul_precision("medium")  # bfloat16 products, where the processor has them
-    run, total = Run(), minutes * 60
+    run, total = Run(mode), minutes * 60
     if checkpoint.exists():
         run.load(checkpoint)
         print(f"Resuming at {run.seconds / 60:.0f} minutes. To start afresh, delete {checkpoint}")
-    deals = random_deals(1000, np.random.default_rng(1))
+    deals = deals_for(mode, 1000, np.random.default_rng(1))
     with Progress() as bar:
         task = bar.add_task("Self-play", total=total, completed=run.seconds)
         while run.seconds < total:
@@ -76,7 +90,7 @@ def main(minutes: float = 70, checkpoint: Path = CHECKPOINT, out: Path = WEIGHTS
                 losses.append(run.round(run.seconds / total))
                 bar.update(task, completed=run.seconds)
             run.save(checkpoint)
-            np.savez_compressed(out, **run.average.arrays())
+            np.savez_compressed(out or weights_of(mode), **run.average.arrays())
             wins, _ = self_play.match(LiveNetworks(run.average), LiveNetworks(earlier), deals)
             critic, entropy, reader = np.mean(losses, axis=0)
             bar.console.print(

@@ -6,8 +6,9 @@ from torch import from_numpy
 from torch.nn import functional
 
 from engine.doudizhu.computer.kernels import features
-from engine.doudizhu.computer.kernels.position import BOTTOM, HAND, LANDLORD, PLAYED
-from engine.doudizhu.computer.model.network import POINTS, WIN
+from engine.doudizhu.computer.kernels.position import BOTTOM, CLUMPED, HAND, LANDLORD, PLAYED, WILD
+from engine.doudizhu.computer.kernels.wild_cards import at_face_value
+from engine.doudizhu.computer.model.network import POINTS, WIN, reach
 from engine.doudizhu.computer.search.sample_deals import WAYS, hidden_cards
 
 BATCH = 2048
@@ -72,8 +73,9 @@ def learn(model, optimisers, lessons, softness, rng):
 def _critic_loss(model, positions, targets):
     shown = from_numpy(features.open_positions(positions))
     win, from_bombs = model.run("critic", shown).T
+    unit = from_numpy(reach(positions, shown.numpy()))
     chance = (targets[:, WIN].clamp(-1, 1) + 1) / 2
-    error = (from_bombs - (targets[:, POINTS] - targets[:, WIN])) * shown[:, features.ANY_BOMB]
+    error = (from_bombs * unit - (targets[:, POINTS] - targets[:, WIN])) * (unit > 0) / unit.clamp(min=1)
     return functional.binary_cross_entropy_with_logits(2 * win, chance) + 0.15 * error.square().mean()
 
 
@@ -90,12 +92,16 @@ def _policy_loss(model, lessons, turns, starts):
 
 
 def _bidder_loss(model, lessons):
-    """Its error in the landlord's points, from the 17 cards held before the bottom."""
+    """Its error in the landlord's points, from the 17 cards held before the bottom and any wild rank.
+
+    Where the points depend on the room under the cap, it learns the wins.
+    """
     first_turns = lessons.positions[:, PLAYED + LANDLORD] == 0
-    deals = lessons.positions[first_turns]
-    shown = from_numpy(features.dealt_hands(deals[:, HAND + LANDLORD] - deals[:, BOTTOM]))
+    deals, targets = lessons.positions[first_turns], lessons.targets[first_turns]
+    hands = at_face_value(deals[:, HAND + LANDLORD] - deals[:, BOTTOM], deals[:, WILD])
+    worth = np.where(deals[:, WILD] | deals[:, CLUMPED], targets[:, WIN], targets[:, POINTS])
     return functional.mse_loss(
-        model.run("bidder", shown)[:, 0], from_numpy(lessons.targets[first_turns, POINTS])
+        model.run("bidder", from_numpy(features.dealt_hands(hands)))[:, 0], from_numpy(worth)
     )
 
 
@@ -103,7 +109,7 @@ def _reader_loss(model, positions, situations):
     """How unlikely the reader finds the true hand, among all hands of its size."""
     pool, held = hidden_cards(positions)
     leanings = model.run("reader", from_numpy(situations)).view(*pool.shape, 5)
-    weights = from_numpy(WAYS[pool]) * leanings.log_softmax(2).double().exp()
+    weights = from_numpy(WAYS[positions[:, CLUMPED, None], pool]) * leanings.log_softmax(2).double().exp()
     ways = torch.eye(1, 18).expand(len(pool), -1)  # by the number of cards in the ranks so far
     for by_copies in weights.flip(2).unbind(1):
         ways = (functional.pad(ways, (4, 0)).unfold(1, 5, 1) * by_copies[:, None]).sum(2)

@@ -13,13 +13,11 @@ from engine.doudizhu.computer.kernels.candidates import SHORTLIST, after, shortl
 from engine.doudizhu.computer.kernels.position import (
     BOMBS,
     FOR_POINTS,
-    KICKERS,
     LANDLORD,
     RESULT,
     TURN,
-    random_deals,
 )
-from engine.doudizhu.computer.model.network import POINTS, WIN
+from engine.doudizhu.computer.model.network import POINTS, WIN, usual_points
 
 CONTENDERS = 4  # moves valued at each turn, at most
 MARGIN = 4.0  # a contender is this close to the best move, in log-odds with noise
@@ -53,10 +51,9 @@ class Lessons:
     advantages: np.ndarray  # of each contender, to the side that moves
 
 
-def play(networks, count, trace, rng):
+def play(networks, positions, trace, rng):
     """`trace` is how much of a surprise is passed back to the turn before it."""
-    positions = random_deals(count, rng)
-    positions[:, [FOR_POINTS, KICKERS]] = rng.integers(2, size=(count, 2))
+    count = len(positions)
     games, history = np.arange(count), []
     while len(games):
         turns, positions = _take_turns(networks, games, positions, rng)
@@ -114,23 +111,22 @@ def _lessons(history, count, trace):
         worth[taken] += trace * surprise / np.maximum(turns.chance_taken, RAREST)[:, None]
         targets = returns[turns.games].astype(np.float32)
         targets[:, POINTS] /= 1 << turns.positions[:, BOMBS]
-        advantages = _for_the_mover(turns.positions, worth)
+        advantages = _for_the_mover(turns.positions, turns.situations, worth)
         parts.append((turns.positions, targets, turns.situations, turns.moves, turns.present, advantages))
     return Lessons(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _for_the_mover(positions, worth):
-    points = worth[..., POINTS] * POINTS_SCALE / (1 << positions[:, BOMBS, None])
+def _for_the_mover(positions, situations, worth):
+    points = worth[..., POINTS] * POINTS_SCALE / usual_points(positions, situations)[:, None]
     side = np.where(positions[:, TURN, None] == LANDLORD, 1, -1)
     return (side * np.where(positions[:, FOR_POINTS, None], points, worth[..., WIN])).astype(np.float32)
 
 
-def match(networks, rival, deals, for_points=False):
+def match(networks, rival, deals):
     """The share of games won and the mean points, with each deal played from both sides."""
     results = []
     for side, (landlord, peasants) in ((1, (networks, rival)), (-1, (rival, networks))):
         positions = deals.copy()
-        positions[:, FOR_POINTS] = for_points
         while (live := positions[:, RESULT] == 0).any():
             for player, rows in ((landlord, positions[:, TURN] == 0), (peasants, positions[:, TURN] != 0)):
                 if len(waiting := positions[rows & live]):

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from bot.games.doudizhu.review_reasons import why_bet, why_play
 from bot.games.doudizhu.table import play_faces
-from bot.games.doudizhu.words import bid_label, role_sign
-from bot.locales import N_, _, ngettext
+from bot.games.doudizhu.wild_faces import held
+from bot.games.doudizhu.words import bid_label, double_label, role_sign
+from bot.games.trick_review import chances_in_words, mistake_told, not_reviewed
+from bot.locales import N_, _
 from bot.messages.images.chance_chart import chart
-from bot.messages.kit.markdown import dots, lines, small
+from bot.messages.kit.markdown import lines
 from bot.messages.kit.seat_names import SeatNames
-from engine.doudizhu.actions import Action, Bid, Double, PlayCards
+from engine.doudizhu.actions import Action, Bid, Double
 from engine.doudizhu.computer.review.findings import BadBet, Hindsight, Mistake, Proof, Review, turn_of
 from engine.doudizhu.computer.review.mistakes import review
 from engine.doudizhu.view import SEATS, PublicView, SeatView
@@ -23,7 +25,7 @@ class DouDizhuCoach:
 
     def sections(self, seats: SeatNames, found: Review) -> list[str]:
         return [
-            lines(_verdict(found), _not_reviewed(found.not_their_own)),
+            lines(_verdict(found), not_reviewed(found.not_their_own)),
             *(_bad_bet(seats, bet) for bet in found.bad_bets),
             *(_mistake(seats, mistake) for mistake in found.mistakes),
             *([_hindsight(seats, found.hindsight, len(found.chances))] if found.hindsight else ()),
@@ -34,9 +36,7 @@ class DouDizhuCoach:
         return chart([*found.chances, found.won], better) if found.chances else None
 
     def describe(self, found: Review) -> str:
-        faulted = {turn_of(mistake.view) for mistake in found.mistakes}
-        steps = [f"{chance:.0%}{'❌' * (turn in faulted)}" for turn, chance in enumerate(found.chances, 1)]
-        return _("Your chance to win after each turn: {chances}", chances=" → ".join(steps)) if steps else ""
+        return chances_in_words(found.chances, {turn_of(mistake.view) for mistake in found.mistakes})
 
 
 def _verdict(found: Review) -> str:
@@ -51,15 +51,6 @@ def _verdict(found: Review) -> str:
     return _("No single move of yours was clearly a mistake.")
 
 
-def _not_reviewed(count: int) -> str:
-    words = ngettext(
-        "Autopilot or the clock made {count} of your moves, which is not reviewed.",
-        "Autopilot or the clock made {count} of your moves, which are not reviewed.",
-        count,
-    )
-    return words if count else ""
-
-
 def _bad_bet(seats: SeatNames, bet: BadBet) -> str:
     public = bet.view.public
     cost = N_("Bidding: about {cost:.1f}× the stake lost on average")
@@ -67,7 +58,7 @@ def _bad_bet(seats: SeatNames, bet: BadBet) -> str:
         cost = N_("Doubling: about {cost:.1f}× the stake lost on average")
     return lines(
         f"**{_(cost, cost=bet.cost)}**",
-        _("You held {cards}", cards=seats.faces.cards(bet.view.hand)),
+        _("You held {cards}", cards=seats.faces.cards(held(bet.view.hand, public.wild))),
         f"❌ {_bet_label(public, bet.made)}",
         f"✅ {_bet_label(public, bet.better)}",
         f"💡 {why_bet(bet)}",
@@ -77,25 +68,23 @@ def _bad_bet(seats: SeatNames, bet: BadBet) -> str:
 def _bet_label(public: PublicView, bet: Bid | Double) -> str:
     if isinstance(bet, Bid):
         return bid_label(public.rules.bidding, public.bids, bet.value)
-    return _("Double") if bet.doubles else _("Pass (no double)")
+    return double_label(bet.doubles)
 
 
 def _mistake(seats: SeatNames, mistake: Mistake) -> str:
     public, seat = mistake.view.public, mistake.view.seat
-    chances = _(
-        "Turn {turn}: chance to win {better:.0%} → {played:.0%}",
-        turn=turn_of(mistake.view),
-        better=mistake.chance_better,
-        played=mistake.chance_played,
-    )
-    return lines(
-        f"**{chances}**",
-        small(dots(*(_count(seats, public, other) for other in SEATS if other != seat))),
-        _("You held {cards}", cards=seats.faces.cards(mistake.view.hand)),
-        to_beat(seats, public) or _("It was your lead."),
-        "❌ " + _told(seats, mistake.played, N_("You played {cards}"), N_("You passed")),
-        "✅ " + _told(seats, mistake.better, N_("Better: {cards}"), N_("Better: pass")),
-        "💡 " + why_play(seats, mistake.reason),
+    others = (other for other in SEATS if other != seat)
+    return mistake_told(
+        turn_of(mistake.view),
+        chances=(mistake.chance_better, mistake.chance_played),
+        others=(
+            (f"{role_sign(public, other)} {seats.names[other]}", public.counts[other]) for other in others
+        ),
+        held=seats.faces.cards(held(mistake.view.hand, public.wild)),
+        to_beat=to_beat(seats, public),
+        played=play_faces(seats, mistake.played),
+        better=play_faces(seats, mistake.better),
+        why=why_play(seats, mistake.reason),
     )
 
 
@@ -118,7 +107,8 @@ def _proof(seats: SeatNames, proof: Proof) -> str:
     if proof.lost_from == 1:
         return _("With all cards face up, nothing that you could play would win against perfect play.")
     if proof.last_chance:
-        move = _told(seats, proof.last_chance, N_("playing {cards}"), N_("passing"))
+        cards = play_faces(seats, proof.last_chance)
+        move = _("playing {cards}", cards=cards) if cards else _("passing")
         return _(
             "With all cards face up, your last chance to force a win was turn {turn}, by {move}.",
             move=move,
@@ -137,16 +127,7 @@ def _proof(seats: SeatNames, proof: Proof) -> str:
     )
 
 
-def _count(seats: SeatNames, public: PublicView, seat: int) -> str:
-    count = ngettext("{count} card", "{count} cards", public.counts[seat])
-    return f"{role_sign(public, seat)} {seats.names[seat]} ({count})"
-
-
 def to_beat(seats: SeatNames, public: PublicView) -> str:
     if (move := public.to_beat) is None:
         return ""
     return _("To beat: {cards} from {name}", cards=play_faces(seats, move), name=seats.names[move.seat])
-
-
-def _told(seats: SeatNames, action: Action, playing: str, passing: str) -> str:
-    return _(playing, cards=seats.faces.cards(action.cards)) if isinstance(action, PlayCards) else _(passing)

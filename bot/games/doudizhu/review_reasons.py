@@ -15,6 +15,7 @@ _FAULTS = {
     Fault.LEFT_IT_TO_PARTNER: N_("You left the trick to your partner {name}, when it was time to take over."),
     Fault.WASTED_BOMB: N_("You spent a bomb that you did not need yet."),
     Fault.SAT_ON_BOMB: N_("You sat on a bomb when it was time to use it."),
+    Fault.WASTED_WILD_CARD: N_("You spent a wild card that was worth more in your hand."),
     Fault.GAVE_UP_LEAD: N_("You could beat that play from {name}, but gave up the fight for the lead."),
     Fault.BROKE_UP: N_("You broke up your {play}."),
     Fault.WRONG_KICKERS: N_(
@@ -50,6 +51,10 @@ def why_bet(bet: BadBet) -> str:
             return _("Too bold: these cards were not strong enough for that.")
         case Bid(), _:
             return _("Too shy: these cards were worth a bolder bid.")
-        case Double(True), _:
+        case Double(made), Double(better) if made > better > 0:
+            return _("Too bold: these cards were not strong enough for that.")
+        case Double(made), Double(better) if better > made > 0:
+            return _("The odds were with your side, so this was a hand to double again.")
+        case Double(made), _ if made:
             return _("The odds were against your side, and doubling doubles a loss too.")
     return _("The odds were with your side, so this was a hand to double.")

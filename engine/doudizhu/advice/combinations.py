@@ -4,9 +4,22 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from engine.doudizhu.advice.wild_cards import naturals_in, wilds_in
 from engine.doudizhu.plays.catalogue import ROCKET, Play, Shape, all_plays, best_readings
-from engine.doudizhu.plays.ranks import ONE_OF, STRENGTH, Tally, holds
+from engine.doudizhu.plays.ranks import (
+    JOKERS,
+    ONE_OF,
+    STRENGTH,
+    SUITED_RANKS,
+    Tally,
+    count_of,
+    holds,
+    ranks_in,
+    tally_of,
+    without,
+)
 from engine.doudizhu.plays.subsets import subset_finder
+from engine.doudizhu.plays.wild import wild_readings
 
 # A play's burden is about one turn, less what it is worth for winning the lead back.
 _BURDEN = {
@@ -18,6 +31,8 @@ _BURDEN = {
 }
 _CONTROL = {"J": 0.05, "Q": 0.15, "K": 0.35, "A": 0.65, "2": 1.35, "B": 1.6, "R": 2.0}
 _CHAIN, _FOUR_WITH_KICKERS, _BOMB, _ROCKET, _EACH_RANK = 0.85, 0.2, -1.3, -2.5, 0.03
+_WILD_CARD = -1.6
+_BOMBS = Shape.SOFT_BOMB, Shape.BOMB, Shape.WILD_BOMB, Shape.ROCKET
 
 _BARE = Shape.SINGLE, Shape.PAIR, Shape.TRIO
 _PARTS = _LOW, _MIDDLE, _HIGH = 0xFFFFF, 0xFFFFF << 20, 0xFFFFF << 40  # five ranks of a tally each
@@ -41,39 +56,76 @@ def burden(play: Play) -> float:
 
 
 @lru_cache(maxsize=256)
-def arrange(hand: Tally) -> Arrangement:
+def arrange(hand: Tally, wild: str = "") -> Arrangement:
+    if wilds_in(hand, wild):
+        least, groups = arrange(_with_wilds_named(hand, wild))
+        return Arrangement(least, tuple(_as_held(group, hand, wild) for group in groups))
     least, chains = _best_chains(hand, 0)
     rest = hand - sum(chain.tally for chain in chains)
     return Arrangement(least, sum((_by_rank(rest & part).groups for part in _PARTS), chains))
 
 
-def burden_of(hand: Tally) -> float:
-    """The burden of the hand's arrangement."""
-    return _best_chains(hand, 0)[0]
+def _with_wilds_named(hand: Tally, wild: str) -> Tally:
+    """Each in turn stands for the rank that lightens the hand most."""
+    named = naturals_in(hand, wild)
+    for _ in range(wilds_in(hand, wild)):
+        ranks = (rank for rank in SUITED_RANKS if count_of(named, rank) < 4)
+        joining = [
+            named + ONE_OF[rank] for rank in ranks if rank in (wild, *ranks_in(named)) or rank not in "A2"
+        ]
+        named = min(joining, key=burden_of)
+    return named
 
 
-def damage(hand: Tally, play: Play) -> float:
+def _as_held(group: Play, hand: Tally, wild: str) -> Play:
+    """The group with wild cards for just those that the hand lacks, as the referee would read it."""
+    lacking = without(group.ranks, ranks_in(naturals_in(hand, wild)))
+    readings = wild_readings(group.tally + len(lacking) * ONE_OF[wild] - tally_of(lacking), "classic", wild)
+    play = readings[-1] if group.is_bomb else next(each for each in readings if each.shape is group.shape)
+    return (
+        _as_held(play._replace(ranks=play.body, tally=tally_of(play.body)), hand, wild)
+        if play.rank != group.rank
+        else play
+    )
+
+
+def burden_of(hand: Tally, wild: str = "") -> float:
+    """The burden of the hand's arrangement. Wild cards count the same wherever they might go."""
+    return _best_chains(naturals_in(hand, wild), 0)[0] + _WILD_CARD * wilds_in(hand, wild)
+
+
+def bombs_in(ranks: str) -> int:
+    """At face value, the rocket included."""
+    return (JOKERS in ranks) + sum(rank * 4 in ranks for rank in set(ranks))
+
+
+def strength(play: Play) -> int:
+    """Of two plays that meet, the one with more wins."""
+    return STRENGTH[play.rank] + (len(STRENGTH) * (_BOMBS.index(play.shape) + 1) if play.is_bomb else 0)
+
+
+def damage(hand: Tally, play: Play, wild: str = "") -> float:
     """About how many turns are lost by making this play, beside playing the hand as it is arranged."""
-    return burden(play) + burden_of(hand - play.tally) - burden_of(hand)
+    return burden(play) + burden_of(hand - play.tally, wild) - burden_of(hand, wild)
 
 
-def breaks_up(hand: Tally, play: Play) -> bool:
+def breaks_up(hand: Tally, play: Play, wild: str = "") -> bool:
     """Whether the play takes part of a combination, or a bomb as anything else."""
-    groups, rest = arrange(hand).groups, play.tally
+    groups, rest = arrange(hand, wild).groups, play.tally
     for group in sorted(groups, key=lambda group: -len(group.ranks)):
         if not group.is_bomb and holds(rest, group.tally):
             rest -= group.tally
     return bool(rest) and play not in groups
 
 
-def natural_plays(hand: Tally, kickers: str) -> list[Play]:
+def natural_plays(hand: Tally, kickers: str, wild: str = "") -> list[Play]:
     """The whole hand as plays, with the lowest loose cards on the trios: long and low ones first."""
-    groups = arrange(hand).groups
+    groups = arrange(hand, wild).groups
     spare = list(filter(_is_spare, groups))
     loose = sorted(spare, key=burden, reverse=True)
     plays = []
     for trios in (group for group in groups if group.shape is Shape.TRIO):
-        play, carried = next(_loaded(trios, loose, kickers), (trios, []))
+        play, carried = next(_loaded(hand, trios, loose, kickers), (trios, []))
         plays.append(play)
         loose = [group for group in loose if group not in carried]
     plays += [*loose, *(group for group in groups if group.shape is not Shape.TRIO and group not in spare)]
@@ -81,21 +133,29 @@ def natural_plays(hand: Tally, kickers: str) -> list[Play]:
 
 
 def lead_order(play: Play) -> tuple[bool, float]:
-    """Long and low first. Aces, twos and bombs wait, since they win the lead back."""
+    """Long and low first. Aces, twos and bombs wait, since they win the lead back, and so do wild cards."""
     held_back = play.rank in "A2BR"
-    return play.is_bomb, STRENGTH[play.rank] - (0 if held_back else 1.5 * (len(play.ranks) - 1))
+    if play.wild and not play.ranks.strip(play.wild):
+        return play.is_bomb, strength(play) + len(STRENGTH)
+    return play.is_bomb, strength(play) - (0 if held_back else 1.5 * (len(play.ranks) - 1))
 
 
 def _is_spare(group: Play) -> bool:
-    return len(group.ranks) <= 2 and burden(group) > 0
+    return len(group.ranks) <= 2 and burden(group) > 0 and not group.wild
 
 
-def _loaded(trios: Play, loose: list[Play], kickers: str) -> Iterator[tuple[Play, list[Play]]]:
+def _loaded(hand: Tally, trios: Play, loose: list[Play], kickers: str) -> Iterator[tuple[Play, list[Play]]]:
     """Ways for trios to carry loose cards, the most burdensome first."""
     for shape in dict.fromkeys(group.shape for group in loose):
         carried = [group for group in loose if group.shape is shape][: trios.length]
-        for play in best_readings(trios.tally + sum(group.tally for group in carried), kickers):
-            yield play, carried
+        cards = trios.tally + sum(group.tally for group in carried)
+        for play in wild_readings(cards, kickers, trios.wild):
+            if not trios.wild or (holds(hand, cards) and _needs_its_wild_cards(hand, play)):
+                yield play, carried
+
+
+def _needs_its_wild_cards(hand: Tally, play: Play) -> bool:
+    return len(without(play.body, ranks_in(naturals_in(hand, play.wild)))) == play.ranks.count(play.wild)
 
 
 @lru_cache(maxsize=8192)

@@ -6,12 +6,16 @@ they could hold, and to keep it for the next time. A partner is taken to stand a
 
 from collections.abc import Iterable
 
+from engine.doudizhu.advice.combinations import strength
 from engine.doudizhu.advice.seen_cards import known_ranks, plays_to_stop_spring
-from engine.doudizhu.plays.catalogue import Play, plays_from, readings
-from engine.doudizhu.plays.ranks import STRENGTH, Tally, tally_of, tally_of_cards, without
+from engine.doudizhu.advice.wild_cards import family, possible_answers, thrifty_plays, wilds_in
+from engine.doudizhu.plays.catalogue import Play, beats, readings
+from engine.doudizhu.plays.ranks import Tally, tally_of, tally_of_cards, without
+from engine.doudizhu.plays.wild import wild_readings
 from engine.doudizhu.view import SEATS, SeatView
 
 NO_WIN = -1
+_WILD_POSITIONS = 40  # searched at most, since listing the plays of a hand with wild cards is slow
 
 (_ONLY_BOMBS_BEAT,) = readings("R")
 
@@ -20,6 +24,8 @@ def best_sure_win(view: SeatView, favourites: Iterable[Play | None]) -> Play | N
     """The play that starts the sure win with the most bombs and springs. Ties go to the first favourite."""
     runs, hand = _Runs(view), tally_of_cards(view.hand)
     plays = runs.worth_trying(hand, view.public.over)
+    if not plays:
+        return None
     in_order = dict.fromkeys([*(play for play in favourites if play and play in plays), *plays])
     counts = sum({1 << count for count, _ in runs.enemies})
     return runs.best(in_order, hand, counts, plays_to_stop_spring(view.public, view.seat) > 0)[1]
@@ -30,28 +36,36 @@ class _Runs:
 
     def __init__(self, view: SeatView) -> None:
         public = view.public
-        self.kickers, self.unseen = public.rules.kickers, tally_of(view.unseen)
+        self.kickers, self.wild, self.doublings_of = public.rules.kickers, public.wild, public.doublings_of
+        self.wild_positions_left = _WILD_POSITIONS
         enemies = (seat for seat in SEATS if not public.same_side(seat, view.seat))
         self.enemies = [(public.counts[seat], known_ranks(public, seat)) for seat in enemies]
+        open_hand = public.shown[public.landlord or 0] if view.seat != public.landlord else ()
+        self.against = tally_of_cards(open_hand) or tally_of(view.unseen)
         self._answers: dict[tuple[object, ...], tuple[Play | None, set[int]]] = {}
         self._doublings: dict[tuple[Tally, Play | None, int, bool], int] = {}
 
     def worth_trying(self, hand: Tally, over: Play | None) -> list[Play]:
         """Against a bomb that the hand cannot beat, the only sure win is to go out at once."""
-        plays = plays_from(hand, over, self.kickers)
-        bomb = self.answers_to(_ONLY_BOMBS_BEAT)[0] if plays else None
-        if bomb and not plays_from(hand, bomb, self.kickers):
-            return [play for play in plays if play.tally == hand]
+        bomb = self.answers_to(_ONLY_BOMBS_BEAT)[0]
+        if self.wild_positions_left <= 0 or (bomb and not self.answers(hand, bomb)):
+            last = wild_readings(hand, self.kickers, self.wild)
+            return [play for play in last if not over or beats(play, over)]
+        self.wild_positions_left -= wilds_in(hand, self.wild)
+        plays = thrifty_plays(hand, over, self.kickers, self.wild)
         return sorted(plays, key=lambda play: (not play.is_bomb, -len(play.ranks)))
+
+    def answers(self, cards: Tally, play: Play) -> list[Play]:
+        return possible_answers(cards, play, self.kickers, self.wild)
 
     def best(self, plays: Iterable[Play], hand: Tally, counts: int, spring: bool) -> tuple[int, Play | None]:
         """The most doublings that are sure, and the first play that makes sure of them."""
-        most = len(plays_from(hand, _ONLY_BOMBS_BEAT, self.kickers)) + spring
+        most = sum(map(self.doublings_of, self.answers(hand, _ONLY_BOMBS_BEAT))) + spring
         best: tuple[int, Play | None] = NO_WIN, None
         for play in plays:
             later = self.doublings_after(play, hand - play.tally, counts, spring)
-            if later != NO_WIN and later + play.is_bomb > best[0]:
-                best = later + play.is_bomb, play
+            if later != NO_WIN and later + self.doublings_of(play) > best[0]:
+                best = later + self.doublings_of(play), play
                 if best[0] == most:
                     break
         return best
@@ -72,19 +86,16 @@ class _Runs:
 
     def answers_to(self, play: Play) -> tuple[Play | None, set[int]]:
         """The strongest that an enemy could hold, and the numbers of cards in them all."""
-        family = play.shape, play.length, play.rank
-        if family not in self._answers:
+        if family(play) not in self._answers:
             strongest, sizes = None, set()
-            for answer in sorted(plays_from(self.unseen, play, self.kickers), key=_strength, reverse=True):
+            for answer in sorted(self.answers(self.against, play), key=strength, reverse=True):
                 if len(answer.ranks) not in sizes and self.could_be_held(answer):
                     strongest = strongest or answer
                     sizes.add(len(answer.ranks))
-            self._answers[family] = strongest, sizes
-        return self._answers[family]
+            self._answers[family(play)] = strongest, sizes
+        return self._answers[family(play)]
 
     def could_be_held(self, play: Play) -> bool:
+        if wilds_in(self.against, self.wild):  # which cards it would be made of is not known
+            return any(len(play.ranks) <= count for count, _ in self.enemies)
         return any(len(known) + len(without(play.ranks, known)) <= count for count, known in self.enemies)
-
-
-def _strength(play: Play) -> tuple[bool, int]:
-    return play.is_bomb, STRENGTH[play.rank]

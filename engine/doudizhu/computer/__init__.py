@@ -25,7 +25,7 @@ def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0, goal: s
     """The same view, seed and effort give the same action. `goal` is "points" or "win"."""
     if level == "easy":
         return easy.choose(view, rng)
-    networks = loading.networks()
+    networks = loading.networks(view.public.rules)
     from engine.doudizhu.computer import trained
 
     return trained.choose(networks, view, rng, level, effort, for_points=goal == "points")
@@ -33,7 +33,7 @@ def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0, goal: s
 
 def appraise(view: OpenView) -> tuple[float, float]:
     """The landlord's log-odds of winning at the first lead, and the worth of their first 17 cards."""
-    networks = loading.networks()
+    networks = loading.networks(view.public.rules)
     from engine.doudizhu.computer.search import bidding
 
     return bidding.appraise(networks, view)

@@ -8,33 +8,42 @@ from functools import cache
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from engine.doudizhu.view import Rules
+
 if TYPE_CHECKING:
     from engine.doudizhu.computer.model.network import Networks
 
 _log = logging.getLogger(__name__)
 _lock = Lock()
+_CLASSIC = Rules()
 
 
-def networks() -> "Networks":
+def networks(rules: Rules = _CLASSIC) -> "Networks":
     """The first call takes a second or two, or some more if nothing has been compiled yet."""
     with _lock:
-        return _load()
+        _load_kernels()
+        return _read("wild" if rules.wild_cards else "no_shuffle" if rules.no_shuffle else "classic")
 
 
 @cache
-def _load() -> "Networks":
+def _read(mode: str) -> "Networks":
+    from engine.doudizhu.computer.model.network import Networks, weights_of
+
+    return Networks.read(weights_of(mode))
+
+
+@cache
+def _load_kernels() -> None:
     from filelock import FileLock
     from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
     from engine.doudizhu.computer.kernels.jit import CACHE
-    from engine.doudizhu.computer.model.network import Networks
 
     threadpool_limits(1, "blas")
     with FileLock(CACHE.with_suffix(".lock")):  # so that processes which start together compile once
         if not (CACHE / "complete").exists():
             _compile_in_another_process(str(CACHE.parent))
     run_every_kernel()
-    return Networks.read()
 
 
 def _compile_in_another_process(cache_root: str) -> None:

@@ -5,15 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.doudizhu.actions import Action, Bid, Double
+from engine.doudizhu.actions import Action, Bid, Double, Pass, action_for_play, answer, is_asked
 from engine.doudizhu.advice.heuristics import play_by_habit
 from engine.doudizhu.advice.sure_wins import best_sure_win
 from engine.doudizhu.computer.kernels.jit import Floats, Ints
-from engine.doudizhu.computer.kernels.play_arrays import NUMBER_OF, PLAYS, size_of
+from engine.doudizhu.computer.kernels.play_arrays import size_of
 from engine.doudizhu.computer.kernels.position import FOR_POINTS, HAND, plays_to_stop_spring
-from engine.doudizhu.computer.model.encoding import action_of, history_of, position_of, sees_every_hand
+from engine.doudizhu.computer.model.encoding import (
+    history_of,
+    number_of_play,
+    play_of,
+    position_of,
+    sees_every_hand,
+)
 from engine.doudizhu.computer.model.network import Networks
-from engine.doudizhu.computer.search import bidding, endgames, rollouts
+from engine.doudizhu.computer.search import bidding, conceding, endgames, rollouts
 from engine.doudizhu.view import SEATS, Phase, SeatView
 
 
@@ -37,11 +43,14 @@ SOLVABLE = 45  # cards in all; with more, the solver's work would nearly always 
 def choose(
     networks: Networks, view: SeatView, rng: Random, level: str, effort: float, for_points: bool
 ) -> Action:
+    if is_asked(view):
+        return answer(view, conceding.is_lost(networks, view, _generator(rng)))
     if view.public.phase is Phase.BIDDING:
         return Bid(bidding.choose_bid(networks, view, _generator(rng)))
     if view.public.phase is Phase.DOUBLING:
         return Double(bidding.choose_double(networks, view, _generator(rng)))
-    return action_of(view, _play(networks, view, rng, STYLES[level], effort, for_points))
+    play = play_of(view.public, _play(networks, view, rng, STYLES[level], effort, for_points))
+    return action_for_play(view, play) if play else Pass()
 
 
 def _play(
@@ -49,17 +58,17 @@ def _play(
 ) -> int:
     position = position_of(view, for_points)
     plays, behind = rollouts.ranked(networks, position)
-    sure = best_sure_win(view, (PLAYS[number] for number in plays))
+    sure = best_sure_win(view, (play_of(view.public, number) for number in plays))
     if sees_every_hand(view) and effort > 0:
         favourites = [
-            *[NUMBER_OF[sure]] * bool(sure),
+            *[number_of_play(sure)] * bool(sure),
             *rollouts.ranked_in_the_open(networks, position, plays, behind),
         ]
-        if endgames.cards_left(position) > SOLVABLE:
+        if not endgames.is_solvable(position, SOLVABLE):
             return favourites[0]
         return endgames.surest_play(position, favourites, round(style.solver_work * effort))
     if sure or len(plays) == 1:
-        return NUMBER_OF[sure] if sure else int(plays[0])
+        return number_of_play(sure) if sure else int(plays[0])
     if style.searches or _spring_is_near(position):
         return rollouts.best_play(
             networks, history_of(view, for_points), plays, behind, _generator(rng), effort
@@ -76,7 +85,7 @@ def _spring_is_near(position: Ints) -> bool:
 
 
 def _by_habit(view: SeatView, plays: Ints, behind: Floats) -> int:
-    habit = NUMBER_OF[play_by_habit(view)]
+    habit = number_of_play(play_by_habit(view))
     return habit if habit in plays[behind < HOWLER] else int(plays[0])
 
 

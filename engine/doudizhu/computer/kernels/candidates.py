@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.doudizhu.computer.kernels.jit import Ints, helper, kernel
 from engine.doudizhu.computer.kernels.planning import plan
-from engine.doudizhu.computer.kernels.play_arrays import LEAD, MOST_PLAYS, PASS, TALLY, size_of
+from engine.doudizhu.computer.kernels.play_arrays import IS_BOMB, LEAD, MOST_PLAYS, PASS, size_of
 from engine.doudizhu.computer.kernels.position import (
     HAND,
     LANDLORD,
@@ -17,6 +17,7 @@ from engine.doudizhu.computer.kernels.position import (
     make,
 )
 from engine.doudizhu.computer.kernels.threats import NOBODY, guessed, risk_of
+from engine.doudizhu.computer.kernels.wild_cards import cards_of, family_of
 
 SHORTLIST = 20
 
@@ -63,10 +64,13 @@ def _list_sensible(position: Ints, plays: Ints) -> int:
     """Go out when you can; never hand the lead to an enemy's last card, or take it from a partner's."""
     seat, leader = position[TURN], position[PLAYED_BY]
     count = list_legal(position, plays)
+    out = PASS
     for place in range(count):
-        if TALLY[plays[place]] == position[HAND + seat]:
-            plays[0] = plays[place]
-            return 1
+        if cards_of(plays[place]) == position[HAND + seat] and (not out or IS_BOMB[family_of(plays[place])]):
+            out = plays[place]
+    if out:
+        plays[0] = out
+        return 1
     if count == 1 or position[TO_BEAT] == LEAD or size_of(position[HAND + leader]) > 1:
         return count
     last_to_answer = (seat + 1) % 3 == leader
@@ -81,7 +85,7 @@ def _list_sensible(position: Ints, plays: Ints) -> int:
 @helper
 def _put_lightest_first(hand: int, plays: Ints, burdens: Ints, wanted: int) -> None:
     for place in range(len(plays)):
-        burdens[place] = -(1 << 30) if plays[place] == PASS else plan(hand - TALLY[plays[place]])[0]
+        burdens[place] = -(1 << 30) if plays[place] == PASS else plan(hand - cards_of(plays[place]))[0]
     for place in range(wanted):
         best = place
         for other in range(place + 1, len(plays)):

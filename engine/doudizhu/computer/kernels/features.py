@@ -11,6 +11,7 @@ from engine.doudizhu.computer.kernels.hand_features import (
     write_cards,
     write_follow_through,
     write_hand,
+    write_wilds,
 )
 from engine.doudizhu.computer.kernels.jit import Floats, Ints, helper, kernel
 from engine.doudizhu.computer.kernels.planning import plan
@@ -22,32 +23,44 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     LEAD,
     LOWEST,
     RANK_COUNT,
+    ROCKET,
     SHAPE,
     SHAPE_COUNT,
     SIZE,
+    SOFT_BOMB,
     SPAN,
     TALLY,
     count_of,
+    holds,
     size_of,
 )
 from engine.doudizhu.computer.kernels.position import (
     BOTTOM,
+    CLUMPED,
     FOR_POINTS,
     HAND,
     LANDLORD,
     LAST_LEAD,
+    MOST_ROOM,
     PASSED_PAIR,
     PASSED_SINGLE,
     PLAYED,
     PLAYED_BY,
+    ROOM,
     TO_BEAT,
     TURN,
+    WILD,
     are_enemies,
+    doublings_of,
+    minds_the_cap,
 )
 from engine.doudizhu.computer.kernels.threats import NOBODY, chance_of_bomb, guessed, risk_of, seen
+from engine.doudizhu.computer.kernels.wild_cards import NAMED_PLAY, WILDS, cards_of, family_of
 
-SITUATION_SIZE, MOVE_SIZE, OPEN_SIZE, DEALT_SIZE = 240, 160, 400, 128  # each rounded up
+SITUATION_SIZE, MOVE_SIZE, OPEN_SIZE, DEALT_SIZE = 272, 168, 432, 128  # each rounded up
 ANY_BOMB = 0  # the place, in an open position, that says whether the score can still double
+AT_STAKE = -1  # there and in a situation: the doublings that may yet come, where the cap is minded
+_SITUATION_MODE, _MOVE_MODE, _OPEN_MODE = 240, 160, 400  # where the inputs start that classic has no use for
 
 
 def situations(positions: Ints) -> Floats:
@@ -78,7 +91,7 @@ def dealt_hands(hands: Ints) -> Floats:
 def _dealt_hands(hands: Ints, table: Floats) -> None:
     for row in range(len(hands)):
         cards, unseen = size_of(hands[row]), DECK - hands[row]
-        enemy = cards, 0, unseen, cards, size_of(unseen)
+        enemy = cards, 0, unseen, cards, size_of(unseen), 0, 0
         write_hand(table[row], 0, hands[row], enemy, enemy)
 
 
@@ -88,7 +101,8 @@ def _situations(positions: Ints, table: Floats) -> None:
         position, out = positions[row], table[row]
         me = position[TURN]
         first, second = _others(me)
-        at = write_cards(out, 0, position[HAND + first] + position[HAND + second])
+        unseen = position[HAND + first] + position[HAND + second]
+        at = write_cards(out, 0, unseen)
         for seat in (first, second):
             at = _record(out, at, position, seat)
         for rank in range(RANK_COUNT if me != LANDLORD else 0):
@@ -102,6 +116,12 @@ def _situations(positions: Ints, table: Floats) -> None:
         out[at] = position[TO_BEAT] != LEAD and not are_enemies(me, position[PLAYED_BY])
         out[at + 1] = me == LANDLORD and sizes[0] == 1
         out[at + 2] = me == LANDLORD and sizes[0] == 2
+        at = write_wilds(
+            out, write_wilds(out, _mode(out, _SITUATION_MODE, position), unseen), position[HAND + me]
+        )
+        out[at], out[at + 1] = position[PLAYED + first] >> WILDS, position[PLAYED + second] >> WILDS
+        out[at + 2] = position[BOTTOM] >> WILDS if me != LANDLORD else 0
+        out[AT_STAKE] = _at_stake(position, position[HAND + me], unseen, 0)
 
 
 @kernel
@@ -109,9 +129,10 @@ def _moves(positions: Ints, rows: Ints, plays: Ints, table: Floats) -> None:
     row, burden_before = -1, 0
     enemy = other_enemy = partner = NOBODY
     for move in range(len(plays)):
-        position, out, family = positions[rows[move]], table[move], FAMILY[plays[move]]
+        position, out, family = positions[rows[move]], table[move], family_of(plays[move])
         me = position[TURN]
-        hand, cards = position[HAND + me], TALLY[plays[move]]
+        hand, cards, named = position[HAND + me], cards_of(plays[move]), plays[move] & NAMED_PLAY
+        kickers = TALLY[named] - BODY[FAMILY[named]]
         if rows[move] != row:
             row, burden_before = rows[move], plan(hand)[0]
             first, second = _others(me)
@@ -129,18 +150,24 @@ def _moves(positions: Ints, rows: Ints, plays: Ints, table: Floats) -> None:
         out[at + 6] = IS_BOMB[family] and position[FOR_POINTS]
         out[at + 7] = family and count_of(hand - cards, LOWEST[family]) > 0
         for rank in range(RANK_COUNT):
-            out[at + 8] += count_of(cards - BODY[family], rank) * rank / 12
+            out[at + 8] += count_of(kickers, rank) * rank / 12
             out[at + 9] += family and rank < LOWEST[family] and count_of(hand - cards, rank) > 0
         out[at + 9] /= 4
         if family:
             write_follow_through(out, at + 10, hand - cards, family, risk, enemy, other_enemy)
+        at = write_wilds(out, _MOVE_MODE, hand - cards)
+        out[at], out[at + 1], out[at + 2] = (
+            cards >> WILDS,
+            family >= SOFT_BOMB,
+            doublings_of(position, family),
+        )
 
 
 @kernel
 def _open_positions(positions: Ints, table: Floats) -> None:
     for row in range(len(positions)):
         position, out = positions[row], table[row]
-        hands = seen(position[HAND]), seen(position[HAND + 1]), seen(position[HAND + 2])
+        hands = seen(position, 0), seen(position, 1), seen(position, 2)
         at, over = ANY_BOMB + 1, position[TO_BEAT]
         for seat in range(3):
             enemies = (hands[1], hands[2]) if seat == LANDLORD else (hands[LANDLORD], NOBODY)
@@ -153,6 +180,35 @@ def _open_positions(positions: Ints, table: Floats) -> None:
             if SIZE[over] > 1 and seat != position[PLAYED_BY]:
                 enemies = (hands[1], hands[2]) if seat == LANDLORD else (hands[LANDLORD], NOBODY)
                 write_best_answer(out, at + 2 * seat, position[HAND + seat], over, enemies[0], enemies[1])
+        at = _mode(out, _OPEN_MODE, position)
+        for seat in range(3):
+            at = write_wilds(out, at, position[HAND + seat])
+        out[AT_STAKE] = _at_stake(position, position[HAND], position[HAND + 1], position[HAND + 2])
+
+
+@helper
+def _mode(out: Floats, at: int, position: Ints) -> int:
+    out[at], out[at + 1] = position[CLUMPED], position[TO_BEAT] >= SOFT_BOMB
+    for doubling in range(MOST_ROOM):
+        out[at + 2 + doubling] = position[ROOM] > doubling
+    at += 2 + MOST_ROOM
+    if position[WILD]:
+        out[at + position[WILD] - 1] = 1
+    return at + 13
+
+
+@helper
+def _at_stake(position: Ints, first: int, second: int, third: int) -> int:
+    """The most doublings that these lots of cards could add."""
+    if not minds_the_cap(position):
+        return 0
+    bombs = 0
+    for cards in (first, second, third):
+        bombs += holds(cards, BODY[ROCKET])
+        for rank in range(RANK_COUNT):
+            bombs += count_of(cards, rank) == 4
+    most = bombs * doublings_of(position, ROCKET) + (first + second + third >> WILDS)
+    return int(min(most, position[ROOM], MOST_ROOM))
 
 
 @helper

@@ -12,12 +12,14 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     ROCKET,
     SIZE,
     SMALL_JOKER,
+    SOFT_BOMB,
     TALLY,
     count_of,
     holds,
     size_of,
 )
 from engine.doudizhu.computer.kernels.threats import Holding, chance_of_bomb, risk_of
+from engine.doudizhu.computer.kernels.wild_cards import WILDS, at_face_value
 
 _RUNS_OUT = 117  # the place, in a hand, of the chance that all of its plays but one will hold
 
@@ -32,6 +34,13 @@ def write_cards(out: Floats, at: int, tally: int) -> int:
 
 
 @helper
+def write_wilds(out: Floats, at: int, tally: int) -> int:
+    for copy in range(4):
+        out[at + copy] = tally >> WILDS > copy
+    return at + 4
+
+
+@helper
 def write_card_count(out: Floats, at: int, count: int) -> int:
     for most in (1, 2, 3, 4, 5, 7, 10):
         out[at] = 0 < count <= most
@@ -43,8 +52,9 @@ def write_card_count(out: Floats, at: int, count: int) -> int:
 @helper
 def write_hand(out: Floats, at: int, hand: int, enemy: Holding, other: Holding) -> tuple[int, int]:
     """The cards, and how their plan stands up to the enemies. Also returns the plan's burden."""
-    burden, rest, chains = plan(hand)
-    at = write_card_count(out, write_cards(out, at, hand), size_of(hand))
+    burden, rest, chains, named = plan(hand)
+    rest, named = at_face_value(rest, enemy[5]), at_face_value(named, enemy[5])
+    at = write_card_count(out, write_cards(out, at, named), size_of(hand))
     loose, kinds, at = at, at + 28, at + 42
     plays = beatable = 0
     risks, worst, second_worst = 0.0, 0.0, 0.0
@@ -53,7 +63,7 @@ def write_hand(out: Floats, at: int, hand: int, enemy: Holding, other: Holding) 
     for place in range(RANK_COUNT + len(families)):
         if place < RANK_COUNT:
             kind = count_of(rest - BODY[rocket], place)
-            family = OF_A_KIND[kind, place]
+            family = SOFT_BOMB + place if kind == 4 > count_of(hand, place) else OF_A_KIND[kind, place]
         else:
             family = families[place - RANK_COUNT]
             kind = 4 if family == ROCKET else 5
@@ -65,7 +75,7 @@ def write_hand(out: Floats, at: int, hand: int, enemy: Holding, other: Holding) 
             out[kinds + 2 * kind - 1] += (1 - risk) * (1 if kind == 4 else 0.5)
             if kind <= 2:
                 out[loose + (kind - 1) * RANK_COUNT + place] = 1
-    _top_cards(out, kinds + 10, hand, enemy, other)
+    _top_cards(out, kinds + 10, named, enemy, other)
     for most in range(1, 7):
         out[at + most - 1] = plays <= most
     out[at + 6], out[at + 7], out[at + 8] = plays / 5, burden / 60, (2 * risks - plays) / 4

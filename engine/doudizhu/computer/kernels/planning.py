@@ -5,17 +5,19 @@ import numpy as np
 from engine.doudizhu.computer.kernels.jit import helper
 from engine.doudizhu.computer.kernels.play_arrays import (
     BODY,
-    FIRST_PLAY,
     LOWEST,
     RANK_COUNT,
     ROCKET,
+    SIZE,
+    SMALL_JOKER,
     SPAN,
-    TALLY,
     TWO,
     WIDTH,
     count_of,
     holds,
+    size_of,
 )
+from engine.doudizhu.computer.kernels.wild_cards import WILDS, missing
 
 # What a play adds to a plan's burden, by its number of cards and its rank. Low cards are the hardest to shed.
 _BURDEN = np.array(
@@ -27,9 +29,9 @@ _BURDEN = np.array(
         [-12] * 15,
     ]
 )
-_CHAIN_BURDEN, _ROCKET_BURDEN = 12, -12
+_CHAIN_BURDEN, _ROCKET_BURDEN, _LONE_WILD_BURDEN = 12, -12, 15
 
-_is_chain = (SPAN > 1) & (TALLY[FIRST_PLAY[:-1]] == BODY) & (np.arange(len(BODY)) != ROCKET)
+_is_chain = (SPAN > 1) & (SIZE == SPAN * WIDTH) & (np.arange(len(BODY)) != ROCKET)
 _chains = sorted(np.flatnonzero(_is_chain), key=lambda chain: (WIDTH[chain], LOWEST[chain], SPAN[chain]))
 _starts = [(WIDTH[chain], LOWEST[chain]) for chain in _chains]
 
@@ -41,26 +43,31 @@ _WINGS = np.where(WIDTH == 3, SPAN, 0)
 
 
 @helper
-def plan(hand: int) -> tuple[int, int, tuple[int, int, int]]:
-    """The lightest plan: its burden, the cards to play rank by rank, and up to three chains."""
-    best = (1 << 30, 0, (0, 0, 0))
+def plan(hand: int) -> tuple[int, int, tuple[int, int, int], int]:
+    """The lightest plan: its burden, the cards to play rank by rank, up to three chains, and the whole hand.
+
+    Wild cards are given as the ranks that they would stand for, but for any that would be played alone.
+    """
+    best = (1 << 30, 0, (0, 0, 0), 0)
     first = _next_chain(hand, 0)
     while True:
-        second = _next_chain(hand - BODY[_CHAINS[first]], first)
+        most = _without(hand, _CHAINS[first])
+        second = _next_chain(most, first)
         while True:
-            left = hand - BODY[_CHAINS[first]] - BODY[_CHAINS[second]]
+            left = _without(most, _CHAINS[second])
             third = _next_chain(left, second)
             while True:
                 chains = (_CHAINS[first], _CHAINS[second], _CHAINS[third])
-                burden, rest = _weigh(left - BODY[chains[2]], chains)
+                loose = _with_wilds_named(_without(left, chains[2]))
+                burden, rest = _weigh(loose, chains)
                 if burden < best[0]:
-                    best = (burden, rest, chains)
+                    best = (burden, rest, chains, loose + BODY[chains[0]] + BODY[chains[1]] + BODY[chains[2]])
                 if third == _NONE:
                     break
                 third = _next_chain(left, third + 1)
             if second == _NONE:
                 break
-            second = _next_chain(hand - BODY[_CHAINS[first]], second + 1)
+            second = _next_chain(most, second + 1)
         if first == _NONE:
             return best
         first = _next_chain(hand, first + 1)
@@ -68,15 +75,41 @@ def plan(hand: int) -> tuple[int, int, tuple[int, int, int]]:
 
 @helper
 def _next_chain(hand: int, place: int) -> int:
+    """A plan spends at most one wild card on a chain."""
     while not holds(hand, BODY[_CHAINS[place]]):
+        if hand >> WILDS and size_of(missing(hand, BODY[_CHAINS[place]])) == 1:
+            break
         place = _PAST_LONGER[place]
     return place
 
 
 @helper
+def _without(hand: int, chain: int) -> int:
+    lacking = missing(hand, BODY[chain])
+    return hand - int(BODY[chain]) + (lacking - (1 << WILDS) if lacking else 0)
+
+
+@helper
+def _with_wilds_named(cards: int) -> int:
+    """They make bombs of the fullest ranks. Any that are left join the highest pair, or else single."""
+    if not cards >> WILDS:
+        return cards
+    for needed in range(1, 4):
+        for rank in range(SMALL_JOKER):
+            if cards >> WILDS >= needed == 4 - count_of(cards, rank):
+                cards += (needed << 4 * rank) - (needed << WILDS)
+    wilds = cards >> WILDS
+    for count in range(2 if wilds else 0, 0, -1):
+        for rank in range(TWO, -1, -1):
+            if count_of(cards, rank) == count:
+                return cards + (wilds << 4 * rank) - (wilds << WILDS)
+    return cards
+
+
+@helper
 def _weigh(rest: int, chains: tuple[int, int, int]) -> tuple[int, int]:
     """The burden of these chains and other cards, and the cards left once trios take the lowest along."""
-    burden = wings = loose = 0
+    burden, wings, loose = _LONE_WILD_BURDEN if rest >> WILDS else 0, 0, 0
     for chain in chains:
         burden += _CHAIN_BURDEN if chain else 0
         wings += _WINGS[chain]

@@ -1,7 +1,8 @@
 """The referee's table of plays and its rule for what beats what, as arrays for compiled code.
 
 A play is a row number, and 0 is the pass. Plays that differ only in their kickers are one family,
-and family 0 is an empty table, which every play answers.
+and family 0 is an empty table, which every play answers. The families of soft and wild bombs come last, and
+have no rows of their own: see `wild_cards`.
 """
 
 from collections.abc import Iterable
@@ -20,7 +21,13 @@ DECK = tally_of(WHOLE_DECK)
 
 _plays = all_plays("classic")
 _families = [list(same) for _, same in groupby(_plays, lambda play: (play.shape, play.length, play.rank))]
-_heads = [family[0] for family in _families]
+_bombs = [family[0] for family in _families if family[0].shape is Shape.BOMB]
+_heads = [*(family[0] for family in _families), *_bombs, _bombs[-1]]  # as the cards are named
+_readings = [
+    *_heads[: len(_families)],
+    *(bomb._replace(shape=Shape.SOFT_BOMB) for bomb in _bombs),
+    _bombs[-1]._replace(shape=Shape.WILD_BOMB),
+]
 
 PLAYS: tuple[Play | None, ...] = (None, *_plays)
 NUMBER_OF = {play: number for number, play in enumerate(PLAYS)}
@@ -38,7 +45,7 @@ ALLOWED = np.array(
 )
 
 # By family
-FIRST_PLAY = np.cumsum(_column([1, *map(len, _families)]))
+FIRST_PLAY = np.cumsum(_column([1, *map(len, _families), *[0] * (len(_bombs) + 1)]))
 BODY = _column(tally_of(head.body) for head in _heads)
 SHAPE = _column(list(Shape).index(head.shape) for head in _heads)
 LOWEST = _column(STRENGTH[head.rank] for head in _heads)
@@ -47,10 +54,14 @@ SIZE = _column(len(head.ranks) for head in _heads)
 WIDTH = _column(head.body.count(head.rank) for head in _heads)  # cards of each rank in the body
 IS_BOMB = _column(head.is_bomb for head in _heads)
 
-_beaten_by = np.array([[True] * len(_heads), *([beats(head, over) for head in _heads] for over in _heads)])
+_beaten_by = np.array(
+    [[True] * len(_heads), *([beats(head, over) for head in _readings] for over in _readings)]
+)
 ANSWERS = (np.argsort(~_beaten_by, axis=1, kind="stable") + 1).astype(np.int16)  # bombs come last
-ANSWER_COUNT = _beaten_by.sum(axis=1)
-RIVAL_COUNT = (_beaten_by & (IS_BOMB[1:] <= IS_BOMB[:, None])).sum(axis=1)  # the answers of its own kind
+WILD_ANSWER_COUNT = _beaten_by.sum(axis=1)
+_beaten_by[:, len(_families) :] = False
+ANSWER_COUNT = _beaten_by.sum(axis=1)  # with no wild card
+RIVAL_COUNT = (_beaten_by & (IS_BOMB[1:] <= IS_BOMB[:, None])).sum(axis=1)  # those of its own kind
 
 
 def _family_of(ranks: str) -> int:
@@ -60,7 +71,8 @@ def _family_of(ranks: str) -> int:
 
 OF_A_KIND = np.array([[_family_of(rank * count) for rank in RANKS] for count in range(5)])
 ROCKET = _family_of("BR")
-MOST_PLAYS = 2048  # no hand has half as many
+SOFT_BOMB, WILD_BOMB = ROCKET + 1, len(_heads)  # the first is that of the threes
+MOST_PLAYS = 2048  # no hand has half as many without wild cards
 
 
 @helper

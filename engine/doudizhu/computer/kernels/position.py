@@ -11,7 +11,6 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     ANSWER_COUNT,
     ANSWERS,
     BODY,
-    FAMILY,
     FIRST_PLAY,
     IS_BOMB,
     LEAD,
@@ -19,27 +18,38 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     PASS,
     RANK_COUNT,
     SIZE,
+    SOFT_BOMB,
     TALLY,
+    WILD_BOMB,
     count_of,
     holds,
     size_of,
 )
+from engine.doudizhu.computer.kernels.wild_cards import WILDS, cards_of, family_of, list_wild_moves
 from engine.doudizhu.plays.ranks import ONE_OF, WHOLE_DECK
 
 LANDLORD = 0
 
 # Columns. The first five are the start of three, one for each seat.
 HAND, PLAYED, LAST_LEAD, PASSED_SINGLE, PASSED_PAIR = range(0, 15, 3)
-TURN, TO_BEAT, PLAYED_BY, BOMBS, BOTTOM, RESULT, KICKERS, FOR_POINTS, COLUMNS = range(15, 24)
+TURN, TO_BEAT, PLAYED_BY, BOMBS, BOTTOM, RESULT, KICKERS, FOR_POINTS = range(15, 23)
+WILD, CLUMPED, ROOM, COLUMNS = range(23, 27)
 # BOTTOM is the bottom cards not yet played. RESULT is 1 once the landlord has won, -1 once they have lost.
+# BOMBS counts their doublings. Wild cards and clumped decks make so many that the table's cap matters:
+# there, only the next ROOM of them count, and after those the hand is no longer FOR_POINTS.
+MOST_ROOM = 4
 
 _DECK = np.array([ONE_OF[rank] for rank in WHOLE_DECK])
 
 
 def random_deals(count: int, rng: np.random.Generator) -> Ints:
     """Positions before the first lead, with no bidding."""
-    decks = rng.permuted(np.tile(_DECK, (count, 1)), axis=1)
-    positions = np.zeros((count, COLUMNS), np.int64)
+    return dealt_from(rng.permuted(np.tile(_DECK, (count, 1)), axis=1))
+
+
+def dealt_from(decks: Ints) -> Ints:
+    """Each card is a tally. The bottom cards come first, and then the rest of the landlord's."""
+    positions = np.zeros((len(decks), COLUMNS), np.int64)
     positions[:, HAND : HAND + 3] = np.add.reduceat(decks, [0, 20, 37], axis=1)
     positions[:, BOTTOM] = decks[:, :3].sum(axis=1)
     return positions
@@ -92,7 +102,10 @@ def are_enemies(seat: int, other: int) -> bool:
 @helper
 def list_legal(position: Ints, plays: Ints) -> int:
     """Write the legal moves into `plays`, the pass last, and return how many there are."""
-    count = list_plays(position[HAND + position[TURN]], position[TO_BEAT], position[KICKERS], plays)
+    hand, over, kickers = position[HAND + position[TURN]], position[TO_BEAT], position[KICKERS]
+    count = list_plays(hand, over, kickers, plays)
+    if hand >> WILDS:
+        count = list_wild_moves(hand, over, kickers, position[WILD], plays, count)
     if position[TO_BEAT] == LEAD:
         return count
     plays[count] = PASS
@@ -123,6 +136,20 @@ def plays_to_stop_spring(position: Ints, seat: int) -> int:
 
 
 @helper
+def minds_the_cap(position: Ints) -> bool:
+    return bool(position[WILD] or position[CLUMPED])
+
+
+@helper
+def doublings_of(position: Ints, family: int) -> int:
+    """Those that a play of this family adds to the score."""
+    if not minds_the_cap(position):
+        return int(IS_BOMB[family])
+    twice = position[WILD] > 0 and not SOFT_BOMB <= family < WILD_BOMB
+    return int(min(IS_BOMB[family] * (1 + twice), position[ROOM]))
+
+
+@helper
 def make(position: Ints, play: int) -> None:
     seat = position[TURN]
     position[TURN] = (seat + 1) % 3
@@ -143,15 +170,19 @@ def _note_pass(position: Ints, seat: int) -> None:
 
 @helper
 def _lay_down(position: Ints, seat: int, play: int) -> None:
-    family = FAMILY[play]
+    family, cards = family_of(play), cards_of(play)
     if position[TO_BEAT] == LEAD:
         position[LAST_LEAD + seat] = family
-    position[HAND + seat] -= TALLY[play]
-    position[PLAYED + seat] += TALLY[play]
+    position[HAND + seat] -= cards
+    position[PLAYED + seat] += cards
     position[TO_BEAT], position[PLAYED_BY] = family, seat
-    position[BOMBS] += IS_BOMB[family]
+    doublings = doublings_of(position, family)
+    position[BOMBS] += doublings
+    if minds_the_cap(position):
+        position[ROOM] -= doublings
+        position[FOR_POINTS] = position[ROOM] > 0
     if seat == LANDLORD and position[BOTTOM]:
-        for rank in range(RANK_COUNT):
-            position[BOTTOM] -= min(count_of(position[BOTTOM], rank), count_of(TALLY[play], rank)) << 4 * rank
+        for rank in range(RANK_COUNT + 1):
+            position[BOTTOM] -= min(count_of(position[BOTTOM], rank), count_of(cards, rank)) << 4 * rank
     if not position[HAND + seat]:
         position[RESULT] = 1 if seat == LANDLORD else -1

@@ -9,10 +9,10 @@ import numpy as np
 from engine.doudizhu.computer.kernels import features
 from engine.doudizhu.computer.kernels.candidates import SHORTLIST, shortlists
 from engine.doudizhu.computer.kernels.jit import Floats, Ints
-from engine.doudizhu.computer.kernels.position import BOMBS, RESULT
+from engine.doudizhu.computer.kernels.position import BOMBS, CLUMPED, RESULT, WILD
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
 WIN, POINTS = 0, 1  # the two values of a position
+_USUAL_SHARE = 0.4  # of the most that bombs could yet multiply the score by
 
 
 class Networks:
@@ -29,7 +29,7 @@ class Networks:
                 self._layers.setdefault(name.split(".")[0], []).append(layer)
 
     @classmethod
-    def read(cls, path: Path = WEIGHTS) -> Self:
+    def read(cls, path: Path) -> Self:
         with np.load(path) as weights:
             return cls(weights)
 
@@ -60,13 +60,29 @@ class Networks:
         shown = features.open_positions(positions[live])
         win, from_bombs = self.run("critic", shown).T
         values[live] = np.tanh(win)[:, None]
-        values[live, POINTS] += from_bombs * shown[:, features.ANY_BOMB]
+        values[live, POINTS] += from_bombs * reach(positions[live], shown)
         values[:, POINTS] *= 1 << positions[:, BOMBS]
         return values
 
     def log_odds(self, positions: Ints) -> Floats:
         """Of the landlord's winning, in positions that are not over."""
         return 2 * self.run("critic", features.open_positions(positions))[:, WIN]
+
+
+def weights_of(mode: str) -> Path:
+    return Path(__file__).with_name(f"{mode}.npz")
+
+
+def reach(positions: Ints, shown: Floats) -> Floats:
+    """The unit in which the critic gives the points from bombs. `shown` is what it was shown."""
+    minding = (positions[:, WILD] | positions[:, CLUMPED]) > 0
+    return np.where(minding, np.exp2(shown[:, features.AT_STAKE]) - 1, shown[:, features.ANY_BOMB])
+
+
+def usual_points(positions: Ints, situations: Floats) -> Floats:
+    """The size of a usual result. It rests on what the mover can see, so to divide by it favours no move."""
+    to_come = np.maximum(1, _USUAL_SHARE * np.exp2(situations[:, features.AT_STAKE]))
+    return np.asarray(to_come * (1 << positions[:, BOMBS]), np.float32)
 
 
 def best_of_each(rows: Ints, scores: Floats) -> Ints:

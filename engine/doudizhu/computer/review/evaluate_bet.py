@@ -6,9 +6,10 @@ from engine.doudizhu.actions import Bid, Double
 from engine.doudizhu.computer.model.network import Networks
 from engine.doudizhu.computer.review.findings import BadBet
 from engine.doudizhu.computer.search import bidding
-from engine.doudizhu.view import SEATS, SeatView
+from engine.doudizhu.view import SECRET, Phase, PublicView, SeatView
 
 LEAST_COST = 0.6  # stakes
+_HIGH_STAKES = 4  # times as much, for each rule that puts about so much more at stake
 _OPINIONS = 3  # each on deals of its own; all must agree
 
 
@@ -16,7 +17,7 @@ def bad_bet(networks: Networks, view: SeatView, made: Bid | Double) -> BadBet | 
     rng = np.random.default_rng(view.public.turn_number)
     opinions = [_scores(networks, view, made, rng)]
     better = max(opinions[0], key=opinions[0].__getitem__)
-    while opinions[-1][better] - opinions[-1][made] >= LEAST_COST:
+    while opinions[-1][better] - opinions[-1][made] >= _least_cost(view.public):
         if len(opinions) == _OPINIONS:
             return BadBet(view, made, better, sum(each[better] - each[made] for each in opinions) / _OPINIONS)
         opinions.append(_scores(networks, view, made, rng))
@@ -28,13 +29,11 @@ def _scores(
 ) -> dict[Bid | Double, float]:
     if isinstance(made, Bid):
         return {Bid(value): points for value, points in bidding.points_by_bid(networks, view, rng).items()}
-    points = bidding.expected_points(networks, view, rng)
-    return {Double(doubles): points * _multiplier(view, doubles) for doubles in (False, True)}
+    return {Double(times): points for times, points in bidding.points_by_double(networks, view, rng).items()}
 
 
-def _multiplier(view: SeatView, doubles: bool) -> float:
-    """The mean over the seat's enemies, with the doubles made so far and the table's cap."""
-    public, doubled = view.public, dict(view.public.doubles)
-    enemies = [seat for seat in SEATS if not public.same_side(seat, view.seat)]
-    each = [min(public.bid << doubles + doubled.get(seat, False), public.rules.cap) for seat in enemies]
-    return sum(each) / len(each)
+def _least_cost(public: PublicView) -> float:
+    rules = public.rules
+    many_bombs = _HIGH_STAKES if rules.no_shuffle or rules.wild_cards else 1
+    in_secret = _HIGH_STAKES if public.phase is Phase.DOUBLING and rules.doubling == SECRET else 1
+    return LEAST_COST * many_bombs * in_secret

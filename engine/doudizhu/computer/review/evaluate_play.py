@@ -4,10 +4,16 @@ import numpy as np
 
 from engine.doudizhu.advice.sure_wins import best_sure_win
 from engine.doudizhu.computer.kernels.jit import Floats, Ints
-from engine.doudizhu.computer.kernels.play_arrays import NUMBER_OF, PLAYS
-from engine.doudizhu.computer.kernels.position import HAND
+from engine.doudizhu.computer.kernels.position import HAND, WILD
 from engine.doudizhu.computer.kernels.solver.search import WON
-from engine.doudizhu.computer.model.encoding import action_of, position_of, sees_every_hand
+from engine.doudizhu.computer.kernels.wild_cards import at_face_value
+from engine.doudizhu.computer.model.encoding import (
+    move_of_number,
+    number_of_play,
+    play_of,
+    position_of,
+    sees_every_hand,
+)
 from engine.doudizhu.computer.model.network import Networks
 from engine.doudizhu.computer.review.findings import Fault, Mistake, Reason
 from engine.doudizhu.computer.review.reasons import reason_for
@@ -23,6 +29,7 @@ DOUBT = 2.5  # standard errors
 _RIVALS = 3
 _SOLVER_WORK = 50_000  # positions
 _HOPE = 0.25  # with a smaller chance, that a play costs little says nothing for it
+_NEARLY_SURE = 0.5  # on every deal: without the solver, only one that looks lost shows a win thrown away
 _USUAL = 2.0  # a play this near the policy's favourite, in log-odds, is one that it might have made
 
 
@@ -32,10 +39,10 @@ class SecondLook:
     def __init__(self, networks: Networks, view: SeatView, played: Play | None) -> None:
         self.view, self.played = view, played
         self._networks, self._rng = networks, np.random.default_rng(view.public.turn_number)
-        self._position, number = position_of(view, for_points=False), NUMBER_OF[played]
+        self._position, number = position_of(view, for_points=False), number_of_play(played)
         favourites, behind = rollouts.ranked(networks, self._position)
-        self._sure = _sure_win(view, [played, *(PLAYS[play] for play in favourites)])
-        rivals = [NUMBER_OF[self._sure]] if self._sure else favourites[:_RIVALS]
+        self._sure = _sure_win(view, [played, *(play_of(view.public, play) for play in favourites)])
+        rivals = [number_of_play(self._sure)] if self._sure else favourites[:_RIVALS]
         plays = np.array(list(dict.fromkeys([number, *rivals])))
         chances = self._chances(self._deals(32), plays, depth=2).mean(axis=1)
         if self._sure:
@@ -53,15 +60,20 @@ class SecondLook:
         deals = self._deals(160)
         played, better = self._chances(deals, self._plays, rollouts.DEPTH)
         if self._sure:
-            if (endgames.Solver(_SOLVER_WORK).outcomes(deals, self._plays[:1]) == WON).all():
+            if self._may_be_sure(deals, played):
                 return None  # the move made may be another way to the same sure win
             better[:] = 1
         gain = better - played
         doubt = DOUBT * gain.std() / np.sqrt(len(gain))
         if gain.mean() < max(self._least_cost(float(better.mean())), doubt):
             return None
-        made, remedy = (action_of(self.view, play) for play in self._plays)
+        made, remedy = (move_of_number(self.view, play) for play in self._plays)
         return Mistake(self.view, made, remedy, float(played.mean()), float(better.mean()), self._why(deals))
+
+    def _may_be_sure(self, deals: Ints, chances: Floats) -> bool:
+        if not endgames.is_solvable(self._position):
+            return bool(chances.min() > _NEARLY_SURE)
+        return bool((endgames.Solver(_SOLVER_WORK).outcomes(deals, self._plays[:1]) == WON).all())
 
     def _least_cost(self, chance: float) -> float:
         """It takes twice as much to fault a usual play, since then the estimate is more often at fault."""
@@ -71,8 +83,9 @@ class SecondLook:
         if self._sure:
             at_once = len(self._sure.ranks) == len(self.view.hand)
             return Reason(Fault.DID_NOT_GO_OUT if at_once else Fault.MISSED_SURE_WIN)
-        by_seat = np.roll(deals[:, HAND : HAND + 3], self.view.public.landlord or 0, axis=1)
-        return reason_for(self.view, self.played, PLAYS[self._plays[1]], by_seat.tolist())
+        hands = at_face_value(deals[:, HAND : HAND + 3], deals[:, WILD, None])
+        by_seat = np.roll(hands, self.view.public.landlord or 0, axis=1)
+        return reason_for(self.view, self.played, play_of(self.view.public, self._plays[1]), by_seat.tolist())
 
     def _deals(self, count: int) -> Ints:
         if sees_every_hand(self.view):

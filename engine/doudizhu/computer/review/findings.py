@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.doudizhu.actions import Action, Bid, Double
+from engine.doudizhu.actions import Bid, Double
 from engine.doudizhu.plays.catalogue import Play
-from engine.doudizhu.view import SeatView
+from engine.doudizhu.view import Move, SeatView
 
 
 class Fault(Enum):
@@ -17,6 +17,7 @@ class Fault(Enum):
     LEFT_IT_TO_PARTNER = auto()
     WASTED_BOMB = auto()
     SAT_ON_BOMB = auto()
+    WASTED_WILD_CARD = auto()
     GAVE_UP_LEAD = auto()
     BROKE_UP = auto()
     WRONG_KICKERS = auto()
@@ -39,8 +40,8 @@ class Reason(NamedTuple):
 
 class Mistake(NamedTuple):
     view: SeatView
-    played: Action
-    better: Action
+    played: Move
+    better: Move
     chance_played: float  # of winning the hand, with computers playing on in every seat
     chance_better: float
     reason: Reason
@@ -63,7 +64,7 @@ class Proof(NamedTuple):
     """With every hand open, the enemies could force a win at each of the player's turns from `lost_from`."""
 
     lost_from: int
-    last_chance: Action | None = None  # what would have won at the turn before
+    last_chance: Move | None = None  # what would have won at the turn before
     partner_missed: bool = False  # the player's move at the turn before did keep a win
 
 

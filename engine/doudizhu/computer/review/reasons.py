@@ -6,8 +6,9 @@ The search decides which is worse. A reason is a fact that holds of that move an
 from collections.abc import Iterator, Sequence
 
 from engine.doudizhu.advice.combinations import arrange, natural_plays
+from engine.doudizhu.advice.wild_cards import thrifty_plays, wilds_in
 from engine.doudizhu.computer.review.findings import Fault, Reason
-from engine.doudizhu.plays.catalogue import Play, Shape, beats, plays_from
+from engine.doudizhu.plays.catalogue import Play, Shape, beats
 from engine.doudizhu.plays.ranks import STRENGTH, Tally, holds, ranks_in, tally_of_cards
 from engine.doudizhu.view import SEATS, SeatView, after
 
@@ -48,6 +49,10 @@ class _Comparison:
         if not played:
             yield Reason(Fault.LEFT_IT_TO_PARTNER if over_partner else Fault.GAVE_UP_LEAD, self.leader)
             return
+        if wilds_in(played.tally, self.public.wild) > wilds_in(
+            better.tally if better else 0, self.public.wild
+        ):
+            yield Reason(Fault.WASTED_WILD_CARD)
         broken = [group for group in self.broken_by(played) if group not in self.broken_by(better)]
         yield from (Reason(Fault.BROKE_UP, play=group) for group in broken if not _is_cheap_to_split(group))
         if better:
@@ -74,8 +79,8 @@ class _Comparison:
         if self.leader is None and STRENGTH[better.rank] < STRENGTH[played.rank]:
             yield Reason(Fault.KEPT_LOW_CARDS)
 
-    def answers(self, hand: Tally, play: Play) -> list[Play]:
-        return plays_from(hand, play, self.public.rules.kickers)
+    def answers(self, hand: Tally, play: Play) -> Sequence[Play]:
+        return thrifty_plays(hand, play, self.public.rules.kickers, self.public.wild)
 
     def goes_out(self, seat: int, move: Play | None) -> float:
         """The chance that a seat with a card or two could put them on the table as this move leaves it."""
@@ -98,7 +103,10 @@ class _Comparison:
         """The hand's combinations that the move neither plays whole nor leaves whole, the largest first."""
         if not move:
             return []
-        groups = sorted(arrange(self.hand).groups, key=lambda group: (not group.is_bomb, -len(group.ranks)))
+        groups = sorted(
+            arrange(self.hand, self.public.wild).groups,
+            key=lambda group: (not group.is_bomb, -len(group.ranks)),
+        )
         return [
             group
             for group in groups
@@ -108,7 +116,7 @@ class _Comparison:
         ]
 
     def plays_left(self, play: Play) -> int:
-        return len(natural_plays(self.hand - play.tally, self.public.rules.kickers))
+        return len(natural_plays(self.hand - play.tally, self.public.rules.kickers, self.public.wild))
 
     def has_way_back(self, play: Play) -> bool:
         return any(not answer.is_bomb for answer in self.answers(self.hand - play.tally, play))

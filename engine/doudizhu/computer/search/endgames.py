@@ -5,7 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.doudizhu.computer.kernels.jit import Floats, Ints
-from engine.doudizhu.computer.kernels.play_arrays import FAMILY, MOST_PLAYS, NUMBER_OF, PLAYS, size_of
+from engine.doudizhu.computer.kernels.play_arrays import (
+    FAMILY,
+    MOST_PLAYS,
+    NUMBER_OF,
+    PLAYS,
+    SOFT_BOMB,
+    size_of,
+)
 from engine.doudizhu.computer.kernels.position import (
     BOMBS,
     COLUMNS,
@@ -20,6 +27,7 @@ from engine.doudizhu.computer.kernels.position import (
 )
 from engine.doudizhu.computer.kernels.solver.search import LOST, UNKNOWN, WON, solve
 from engine.doudizhu.computer.kernels.solver.workspace import new_workspace
+from engine.doudizhu.computer.kernels.wild_cards import WILDS
 from engine.doudizhu.plays.catalogue import KICKER_RULES, Play
 from engine.doudizhu.plays.ranks import tally_of
 
@@ -48,6 +56,12 @@ def legal_moves(position: Ints) -> Ints:
 
 def cards_left(position: Ints) -> int:
     return int(size_of(position[HAND : HAND + 3].sum()))
+
+
+def is_solvable(position: Ints, most_cards: int = 54) -> bool:
+    """The solver knows nothing of wild cards, so they must all have been played, and not be there to beat."""
+    wild = position[HAND : HAND + 3].sum() >> WILDS or position[TO_BEAT] >= SOFT_BOMB
+    return not wild and cards_left(position) <= most_cards
 
 
 def surest_play(position: Ints, favourites: Sequence[int], work: int) -> int:

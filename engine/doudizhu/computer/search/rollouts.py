@@ -6,7 +6,6 @@ from engine.doudizhu.computer.kernels import features
 from engine.doudizhu.computer.kernels.candidates import after, shortlists
 from engine.doudizhu.computer.kernels.jit import Floats, Ints
 from engine.doudizhu.computer.kernels.position import (
-    BOMBS,
     FOR_POINTS,
     HAND,
     LANDLORD,
@@ -15,8 +14,8 @@ from engine.doudizhu.computer.kernels.position import (
     plays_to_stop_spring,
 )
 from engine.doudizhu.computer.model.encoding import PositionHistory
-from engine.doudizhu.computer.model.network import POINTS, WIN, Networks
-from engine.doudizhu.computer.search.endgames import cards_left, worth_if_open
+from engine.doudizhu.computer.model.network import POINTS, WIN, Networks, usual_points
+from engine.doudizhu.computer.search.endgames import is_solvable, worth_if_open
 from engine.doudizhu.computer.search.weigh_deals import telling_deals
 
 CONTENDERS = 6
@@ -60,7 +59,7 @@ def best_play(
     worth = np.empty((count, 0), np.float32)
     for deals in np.split(telling_deals(networks, history, rounds * DEALS_A_ROUND, rng), rounds):
         tried = try_out(networks, deals, plays, DEPTH)
-        if cards_left(deals[0]) <= ENDGAME:
+        if is_solvable(deals[0], ENDGAME):
             tried += SOUNDNESS * worth_if_open(deals, plays, SOLVER_WORK)
         worth = np.hstack([worth, tried - handicaps])
         leader = worth.mean(axis=1).argmax()
@@ -80,22 +79,28 @@ def ranked_in_the_open(networks: Networks, position: Ints, plays: Ints, behind: 
 
 
 def try_out(networks: Networks, deals: Ints, plays: Ints, depth: int) -> Floats:
-    """What each play (a row) is worth on each deal (a column) to the side that moves: 1 is a plain win."""
+    """What each play (a row) is worth on each deal (a column) to the side that moves: 1 is a usual win."""
     distinct, copies = np.unique(deals, axis=0, return_inverse=True)
     positions = after(np.tile(distinct, (len(plays), 1)), np.repeat(plays, len(distinct)))
+    play_on(networks, positions, depth)
+    values, start = networks.values(positions), deals[0]
+    values[_springs(positions), POINTS] *= 2
+    usual = usual_points(deals[:1], features.situations(deals[:1]))
+    worth = values[:, POINTS] / usual if start[FOR_POINTS] else values[:, WIN]
+    signed: Floats = worth if start[TURN] == LANDLORD else -worth
+    return signed.reshape(len(plays), -1)[:, copies]
+
+
+def play_on(networks: Networks, positions: Ints, depth: int) -> None:
+    """The policy makes so many more choices in each, in place."""
     for _ in range(depth):
         live = positions[:, RESULT] == 0
         if not live.any():
             break
         positions[live] = after(positions[live], networks.best_plays(positions[live], _ROLLOUT_SHORTLIST))
-    values, start = networks.values(positions), deals[0]
-    values[_springs(positions), POINTS] *= 2
-    worth = values[:, POINTS] / np.float32(1 << start[BOMBS]) if start[FOR_POINTS] else values[:, WIN]
-    signed: Floats = worth if start[TURN] == LANDLORD else -worth
-    return signed.reshape(len(plays), -1)[:, copies]
 
 
 def _springs(positions: Ints) -> list[int]:
-    """The rows that have ended in one."""
-    ended = np.argwhere(positions[:, HAND : HAND + 3] == 0).tolist()
+    """The rows that have ended in one that counts."""
+    ended = np.argwhere((positions[:, HAND : HAND + 3] == 0) & (positions[:, FOR_POINTS, None] > 0)).tolist()
     return [row for row, winner in ended if plays_to_stop_spring(positions[row], winner)]

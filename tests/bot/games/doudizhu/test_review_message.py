@@ -6,17 +6,20 @@ from bot.messages.history.review import review
 from bot.messages.kit.card_text import EMOJI_NAMES, CardFaces
 from bot.messages.kit.seat_names import seat_names
 from engine.cards import DECK_WITH_JOKERS
-from engine.doudizhu.actions import Bid, Double, PlayCards
+from engine.doudizhu.actions import Bid, Double
 from engine.doudizhu.computer.review.findings import BadBet, Fault, Hindsight, Mistake, Proof, Reason, Review
 from engine.doudizhu.plays import readings
-from engine.doudizhu.view import PublicView, Rules, SeatView
+from engine.doudizhu.view import Move, PublicView, Rules, SeatView
 
 
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN", "zh-TW"])
 def test_every_reason_has_words_and_the_longest_review_fits_a_message(locale):
     faces, hand = CardFaces(), tuple(DECK_WITH_JOKERS[:20])
     faces.use(dict.fromkeys(EMOJI_NAMES, 2**62))
-    view, all_of_it = SeatView(PublicView(Rules(), 1, 0, landlord=0), 0, hand), PlayCards(hand)
+    view, all_of_it = (
+        SeatView(PublicView(Rules(), 1, 0, landlord=0), 0, hand),
+        Move(0, hand, readings("333444555666777888")[0]),
+    )
     bets = [BadBet(view, Bid(3), Bid(0), 1), BadBet(view, Double(True), Double(False), 1)]
     for fault in Fault:
         reason = Reason(fault, 1, readings("34567")[0])

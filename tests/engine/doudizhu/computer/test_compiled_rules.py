@@ -97,12 +97,12 @@ def test_weighing_the_others_moves_brings_the_deals_nearer_the_truth(play_hand, 
     ],
 )
 def test_a_plan_keeps_chains_and_sheds_the_lowest_cards_as_kickers(hand, chains, rest):
-    _, left, families = plan(tally_of(hand))
+    _, left, families, _ = plan(tally_of(hand))
     assert [ranks_in(int(play_arrays.BODY[family])) for family in families if family] == chains
     assert ranks_in(int(left)) == rest
 
 
 def test_risk_is_the_chance_of_holding_a_better_play():
-    one_of_four = 1, 0, tally_of("345R"), 1, 4
+    one_of_four = 1, 0, tally_of("345R"), 1, 4, 0, 0
     assert risk_of(play_arrays.OF_A_KIND[1, play_arrays.ACE], one_of_four, NOBODY) == pytest.approx(0.25)
     assert risk_of(play_arrays.OF_A_KIND[2, 0], one_of_four, NOBODY) == 0

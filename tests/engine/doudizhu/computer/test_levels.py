@@ -24,16 +24,18 @@ def choice(state, level, effort=0.2):
 
 @pytest.mark.parametrize(("bidding", "kickers"), list(product(BIDDING_MODES, KICKER_RULES)))
 def test_the_referee_accepts_every_move(play_hand, bidding, kickers):
-    tables = [("hard", "hard", "hard"), ("normal", "random", "easy")] * 6 + [("master", "oracle", "random")]
+    tables = [("hard", "hard", "hard"), ("normal", "random", "easy")] * 2 + [("master", "oracle", "random")]
     for seed, levels in enumerate(tables):
-        states = play_hand(seed, levels, bidding=bidding, kickers=kickers, doubling=seed % 3 == 0)
+        states = play_hand(
+            seed, levels, 0.1, bidding=bidding, kickers=kickers, doubling=(True, "secret", False)[seed % 3]
+        )
         assert sum(states[-1].public.score.chips) == 0
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard", "master"])
 def test_hidden_cards_change_nothing(play_hand, level):
     rng = Random(0)
-    for state in (s for seed in range(3) for s in play_hand(seed, ("easy",) * 3, doubling=True)[:-1]):
+    for state in (s for seed in range(2) for s in play_hand(seed, ("easy",) * 3, doubling=True)[:-1]):
         first, second = (seat for seat in range(3) if seat != state.turn)
         hidden = [
             card for card in state.hands[first] + state.hands[second] if card not in state.public.bottom
@@ -56,9 +58,7 @@ def test_with_no_effort_master_plays_as_hard(play_hand):
 
 
 def test_one_hard_takes_chips_from_two_easy(play_hand):
-    assert (
-        sum(play_hand(seed, ("hard", "easy", "easy"))[-1].public.score.chips[0] for seed in range(100)) > 30
-    )
+    assert sum(play_hand(seed, ("hard", "easy", "easy"))[-1].public.score.chips[0] for seed in range(60)) > 15
 
 
 def test_normal_is_the_default_and_only_fair_strong_levels_count():

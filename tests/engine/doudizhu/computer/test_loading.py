@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import engine
-from engine.doudizhu.computer.model.network import WEIGHTS
+from engine.doudizhu.computer.model.network import weights_of
 
 
 def run(program, **environment):
@@ -46,4 +46,4 @@ def test_with_no_warm_up_and_no_cache_to_write_to_another_process_compiles(tmp_p
 
 
 def test_the_weights_are_small():
-    assert WEIGHTS.stat().st_size < 5_000_000
+    assert sum(weights_of(mode).stat().st_size for mode in ("classic", "no_shuffle", "wild")) < 5_000_000

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from engine.doudizhu import computer
-from engine.doudizhu.actions import Bid, Double, Pass, PlayCards
+from engine.doudizhu.actions import Bid, Double, Pass, PlayCards, plays_open_to
 from engine.doudizhu.computer import loading
 from engine.doudizhu.computer.review.evaluate_bet import bad_bet
 from engine.doudizhu.computer.review.evaluate_play import SecondLook
@@ -100,7 +100,7 @@ def test_random_play_has_up_to_three_mistakes_in_order_each_with_a_legal_remedy(
         for turn, mistake in zip(turns, found.mistakes, strict=True):
             assert 0 <= found.chances[turn - 1] == mistake.chance_played < mistake.chance_better <= 1
             assert mistake.better != mistake.played
-            assert mistake.better in GAME.legal_actions(mistake.view)
+            assert mistake.better.play in (*plays_open_to(mistake.view), None)
 
 
 def test_good_play_is_seldom_faulted():

@@ -11,7 +11,7 @@ from engine.doudizhu.advice.sure_wins import best_sure_win
 from engine.doudizhu.computer.kernels import position as columns
 from engine.doudizhu.computer.kernels.play_arrays import NUMBER_OF, OF_A_KIND, PLAYS
 from engine.doudizhu.computer.kernels.solver.search import WON
-from engine.doudizhu.computer.model.encoding import number_of, position_of
+from engine.doudizhu.computer.model.encoding import number_of_play, position_of
 from engine.doudizhu.computer.search.endgames import Solver, legal_moves, open_position, winning_plays
 from engine.doudizhu.plays.catalogue import KICKER_RULES, plays_from, readings
 from engine.doudizhu.plays.ranks import RANKS, WHOLE_DECK, tally_of
@@ -110,10 +110,8 @@ def test_oracle_always_makes_a_move_that_wins_the_most(play_hand):
     solved = 0
     for state in (state for seed in range(6) for state in play_hand(seed) if ending_of(state)):
         view = GAME.computers.view_for(state, state.turn, "oracle")
-        position, chosen = (
-            position_of(view, True),
-            number_of(view, computer.choose(view, "oracle", Random(0))),
-        )
+        moved = GAME.apply(state, state.turn, computer.choose(view, "oracle", Random(0)))
+        position, chosen = position_of(view, True), number_of_play(moved.public.history[-1].play)
         plays, solver = legal_moves(position), Solver(10**7, cards=26)
         scores = sum(solver.outcomes(position[None], plays, doublings)[:, 0] for doublings in range(4))
         assert scores[plays == chosen] == scores.max()

@@ -23,7 +23,7 @@ _FIRST_BOMB = OF_A_KIND[4, 0]
 _HIGHER = np.array(
     [
         sum(8 << 4 * LOWEST[rival] for rival in range(family + 1, family + 1 + rivals) if rival != ROCKET)
-        for family, rivals in enumerate(RIVAL_COUNT * (SPAN > 0))
+        for family, rivals in enumerate(RIVAL_COUNT[: ROCKET + 1] * (SPAN[: ROCKET + 1] > 0))
     ]
 )
 
