@@ -66,9 +66,20 @@ _PASS = Pass()
 
 def legal_actions(view: SeatView) -> Sequence[Action]:
     """Conceding, like resigning at chess, is not listed."""
-    if view.public.offer is not None and is_asked(view):
-        return [*_moves(view), answer(view, True), answer(view, False)]
-    return _moves(view)
+    public, seat = view.public, view.seat
+    if public.offer is not None and is_asked(view):
+        unasked = SeatView(public._replace(offer=None), seat, view.hand)
+        return [*legal_actions(unasked), answer(view, True), answer(view, False)]
+    if public.turn != seat:
+        return doubles_open_to(view) if public.turn is None else ()
+    if public.phase is PLAYING:
+        plays = plays_open_to(view)
+        if public.to_beat:
+            return _Choices(view, [*plays, _PASS]) if plays else (_PASS,)
+        return _Choices(view, [*plays, OpenHand()] if may_open_hand(public, seat) else plays)
+    if public.phase is Phase.BIDDING:
+        return [Bid(value) for value in allowed_bids(public.rules.bidding, public.bids)]
+    return doubles_open_to(view)
 
 
 def is_asked(view: SeatView) -> bool:
@@ -86,20 +97,6 @@ def doubles_open_to(view: SeatView) -> list[Double]:
     if view.public.rules.doubling == SECRET:
         return [Double(0), Double(1), Double(2)] if view.sealed is None else []
     return [Double(0), Double(1)] if view.public.turn == view.seat else []
-
-
-def _moves(view: SeatView) -> Sequence[Action]:
-    public, seat = view.public, view.seat
-    if public.turn != seat:
-        return doubles_open_to(view) if public.turn is None else ()
-    if public.phase is PLAYING:
-        plays = plays_open_to(view)
-        if public.to_beat:
-            return _Choices(view, [*plays, _PASS]) if plays else (_PASS,)
-        return _Choices(view, [*plays, OpenHand()] if may_open_hand(public, seat) else plays)
-    if public.phase is Phase.BIDDING:
-        return [Bid(value) for value in allowed_bids(public.rules.bidding, public.bids)]
-    return doubles_open_to(view)
 
 
 def plays_open_to(view: SeatView) -> Sequence[Play]:

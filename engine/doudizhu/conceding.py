@@ -19,12 +19,14 @@ def least_multiplier(public: PublicView, seat: int) -> int:
 
 
 def cost(public: PublicView, seat: int) -> tuple[int, int]:
-    """The chips that giving up would lose this seat: if the winners hold no bomb, and at the cap."""
-    known, capped = (
-        sum(paid.chips for paid in settle(public, multiplier) if seat in (paid.peasant, public.landlord))
-        for multiplier in (least_multiplier(public, seat), public.rules.cap)
-    )
-    return known, capped
+    """The chips that giving up would lose this seat: if the winners hold no bomb, and at the worst."""
+    least = least_multiplier(public, seat)
+    # The cap is not always the worst: a short landlord's two settlements share the same chips.
+    losses = [
+        sum(paid.chips for paid in settle(public, least << bombs) if seat in (paid.peasant, public.landlord))
+        for bombs in range(public.rules.cap.bit_length() + 1)
+    ]
+    return losses[0], max(losses)
 
 
 def with_offer(public: PublicView, seat: int | None) -> PublicView:

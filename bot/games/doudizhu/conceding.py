@@ -7,7 +7,7 @@ from bot.messages.kit.components import Style, button, row
 from bot.messages.kit.markdown import lines, small
 from bot.messages.kit.seat_names import SeatNames
 from engine.doudizhu.actions import Concede, answer, is_asked
-from engine.doudizhu.conceding import cost, least_multiplier, why_not_concede
+from engine.doudizhu.conceding import asked_seat, cost, least_multiplier, why_not_concede
 from engine.doudizhu.view import PublicView, SeatView
 
 _DRAFT, _ANSWERING = "concede", "agree"
@@ -63,9 +63,10 @@ def partners_question(seats: SeatNames, view: SeatView, controls: Controls) -> B
     ]
 
 
-def news(seats: SeatNames, public: PublicView) -> str:
+def news(seats: SeatNames, public: PublicView, reader: int | None) -> str:
     if public.offer is not None:
-        return small("🏳️ " + _("{name} has asked their partner to concede.", name=seats.names[public.offer]))
+        asked = _("{name} has asked their partner to concede.", name=seats.names[public.offer])
+        return "" if reader == asked_seat(public) else small(f"🏳️ {asked}")
     if len(public.history) < public.next_offer:
         return small(_("The peasants did not concede, and play on."))
     return ""

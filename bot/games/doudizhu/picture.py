@@ -91,12 +91,12 @@ def _result(picture: TablePicture, view: PublicView, score: Score) -> None:
 
 def _bottom_cards(picture: TablePicture, view: PublicView, x: int, y: int, height: int) -> None:
     """With the wild rank beside them, askew."""
-    wild = view.rules.wild_cards
+    wild = bool(view.wild)
     picture.put(panel(208 + 76 * wild, height), x, y)
     for at, card in enumerate(held(view.bottom, view.wild) or (None, None, None)):
         picture.put(card_image(card, Size.SMALL), x + 62 * (at - 1) - 38 * wild, y + 10)
     if wild:
-        picture.put(card_image(WILD_FACES.get(view.wild), Size.SMALL, tilt=10), x + 98, y + 10)
+        picture.put(card_image(WILD_FACES[view.wild], Size.SMALL, tilt=10), x + 98, y + 10)
 
 
 def _multiplier(view: PublicView) -> list[Part]:

@@ -9,7 +9,6 @@ from bot.messages.game_ui import Blocks
 from bot.messages.images.wild import WILD_FACES
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.seat_names import SeatNames
-from engine.doudizhu.conceding import asked_seat
 from engine.doudizhu.plays.catalogue import Shape
 from engine.doudizhu.rules import MOST_REDEALS
 from engine.doudizhu.view import SEATS, SECRET, Move, Phase, PublicView
@@ -29,7 +28,7 @@ def stakes(seats: SeatNames, public: PublicView, reader: int | None = None) -> s
     bottom = bottom_cards(seats, public) or seats.faces.backs(3)
     multiplier = _("score **×{times}**", times=" / ×".join(map(str, multipliers(public, reader))))
     can_rise = public.rules.cap > 1
-    facts = dots(_("Bottom {cards}", cards=bottom), wild_rank(seats, public), multiplier if can_rise else "")
+    facts = dots(_("Bottom {cards}", cards=bottom), multiplier if can_rise else "")
     return lines(facts, _notes(seats, public, reader))
 
 
@@ -38,11 +37,7 @@ def bottom_cards(seats: SeatNames, public: PublicView) -> str:
 
 
 def wild_rank(seats: SeatNames, public: PublicView) -> str:
-    if not public.rules.wild_cards:
-        return ""
-    return _(
-        "Wild {card}", card=seats.faces.card(WILD_FACES[public.wild]) if public.wild else seats.faces.backs(1)
-    )
+    return public.wild and _("Wild {card}", card=seats.faces.card(WILD_FACES[public.wild]))
 
 
 def open_hand(seats: SeatNames, public: PublicView) -> str:
@@ -153,21 +148,11 @@ def multipliers(public: PublicView, reader: int | None) -> list[int]:
 
 
 def _notes(seats: SeatNames, public: PublicView, reader: int | None = None) -> str:
-    asked = (
-        public.offer is not None and reader is not None and reader == asked_seat(public)
-    )  # and told so below
-    return lines(
-        _redealt(seats, public),
-        _wild_explained(seats, public),
-        "" if asked else conceding.news(seats, public),
+    wild = public.wild and _(
+        "{card} is wild: any card but a joker", card=seats.faces.card(WILD_FACES[public.wild])
     )
-
-
-def _wild_explained(seats: SeatNames, public: PublicView) -> str:
-    if not public.wild or len(public.history) >= len(SEATS):
-        return ""
-    card = seats.faces.card(WILD_FACES[public.wild])
-    return small(_("{card} is wild: it stands for any card but a joker.", card=card))
+    offer = conceding.news(seats, public, reader) if public.next_offer else ""
+    return lines(wild and small(wild), _redealt(seats, public), offer)
 
 
 def _redealt(seats: SeatNames, public: PublicView) -> str:
