@@ -52,9 +52,9 @@ def why_bet(bet: BadBet) -> str:
         case Bid(), _:
             return _("Too shy: these cards were worth a bolder bid.")
         case Double(made), Double(better) if made > better > 0:
-            return _("Too bold: these cards were not strong enough for that.")
+            return _("Too bold: these cards were not strong enough to super double.")
         case Double(made), Double(better) if better > made > 0:
-            return _("The odds were with your side, so this was a hand to double again.")
+            return _("The odds were with your side, so this was a hand to super double.")
         case Double(made), _ if made:
             return _("The odds were against your side, and doubling doubles a loss too.")
     return _("The odds were with your side, so this was a hand to double.")
