@@ -98,7 +98,7 @@ class EventMessage(Destination):
         event, avatars = night.event, self._context.avatars
         leaders = [
             Leader(each.place, each.points, avatars.get(self.avatar_urls.get(each.user_id, "")))
-            for each in night.standings[:MOST_BARS]
+            for each in night.leaders[:MOST_BARS]
         ]
         if not (leaders and self._may_attach and self._settings().pictures) or event.phase is Phase.CANCELLED:
             return self._draw(night, None)
