@@ -12,7 +12,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages.kit.card_text import card_text
-from bot.tables.hand_log import game_of, states_of
+from bot.tables.hand_log import deal_of, game_of, states_of
 from engine.cards import CARD_NAMES, Card
 from engine.game import AnyGame
 from storage import hands, schema
@@ -109,6 +109,12 @@ class Audit:
         replayed = [(hand, states_of(hand)) for hand in self.hands.values()]
         self.counts.update(f"hands {hand.status}" for hand, _states in replayed)
         self.counts.update(f"hands of {hand.header.game}" for hand, _states in replayed)
+        self.counts.update(
+            f"hands with {rule}"
+            for hand, _states in replayed
+            for rule in ("wild_cards", "no_shuffle")
+            if deal_of(hand).rules.get(rule)
+        )
         self.counts["moves logged"] = sum(len(hand.moves) for hand, _states in replayed)
         return [
             *(f"a table is stuck: {record}" for record in stuck),
@@ -154,6 +160,10 @@ def _in_sight(game: AnyGame, state: Any, place: int | None) -> list[Iterable[Car
     public, seat = game.public_view(state), None if place is None else game.seat_view(state, place)
     if game.name == "doudizhu":
         piles = [public.bottom, *public.shown, *(move.cards for move in public.history[-3:])]
+    elif game.name == "guandan":
+        moves = public.history[-2 * len(public.counts) :] if public.waiting else public.history
+        gifts = [gift.card for gift in (*public.tributes, *public.returns)]
+        piles = [gifts, *public.shown, *(move.play.cards for move in moves if move.play)]
     else:
         piles = [
             *(public.result.shown if public.result else ()),

@@ -3,19 +3,35 @@
 from __future__ import annotations
 
 import asyncio
+import re
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from tools.testing.fake_discord.discord import Discord
 from tools.testing.fake_discord.world import NOTHING, Channel, Message, Screen
 from tools.testing.measures import Delays
 from tools.testing.player import Click, Player
 
-# Each game in turn, with its people and computers: a third of all seats are computers'.
-LINE_UPS = (("doudizhu", 2, 1), ("zhajinhua", 2, 1), ("doudizhu", 2, 1), ("zhajinhua", 4, 2))
+
+class LineUp(NamedTuple):
+    game: str
+    people: int
+    computers: int  # that are added before the start, which fills any seats that the game still needs
+    options: Mapping[str, str] = {}
+
+
+# Each game in turn. A third of all seats are computers'.
+LINE_UPS = (
+    *(LineUp("doudizhu", 2, 1), LineUp("zhajinhua", 2, 1), LineUp("guandan", 3, 0)),
+    *(LineUp("doudizhu", 2, 1, {"mode": "wild"}), LineUp("zhajinhua", 4, 2), LineUp("guandan", 2, 0)),
+    *(LineUp("doudizhu", 2, 1, {"mode": "no_shuffle"}), LineUp("zhajinhua", 2, 1), LineUp("guandan", 3, 0)),
+    *(LineUp("doudizhu", 2, 1, {"mode": "happy"}), LineUp("zhajinhua", 4, 2), LineUp("guandan", 3, 0)),
+)
+_TEAM = re.compile(r" team: (.*)")
 
 
 @dataclass
@@ -44,7 +60,7 @@ class Crowd:
 
     def seat(self, channel: Channel, by_dm: bool = False) -> Party:
         """Have the next line-up play in a channel. With `by_dm`, its second player takes panels by DM."""
-        party = Party(self, channel, *LINE_UPS[len(self.parties) % len(LINE_UPS)])
+        party = Party(self, channel, LINE_UPS[len(self.parties) % len(LINE_UPS)])
         self.parties.append(party)
         self._in_channel.setdefault(channel.id, []).append(party)
         channel.sees = self._see
@@ -59,8 +75,9 @@ class Crowd:
 class Party:
     """The people who play together in one channel, hand after hand."""
 
-    def __init__(self, crowd: Crowd, channel: Channel, game: str, people: int, computers: int) -> None:
-        self.crowd, self.channel, self.game, self.computers = crowd, channel, game, computers
+    def __init__(self, crowd: Crowd, channel: Channel, line_up: LineUp) -> None:
+        self.crowd, self.channel = crowd, channel
+        self.game, people, self.computers, self.options = line_up
         discord = crowd.discord
         self.players = [Player(self, discord.add_user(f"p{len(discord.users)}x")) for _ in range(people)]
         self._marks = [mark for each in self.players for mark in (each.user.name, f"<@{each.user.id}>")]
@@ -68,7 +85,7 @@ class Party:
         self.turned_away = False  # by a bot that has no room for another table
         self.turns = 0  # that have reached a person
         self._tasks: list[asyncio.Task[None]] = []
-        self._next_seat: dict[Player, Player] = {}
+        self._next_seat: dict[Player | None, Player | None] = {}
         self._last_reached: object = None
         self._awaited: tuple[object, float] | None = None
 
@@ -81,7 +98,14 @@ class Party:
         return self.players[0]
 
     def shows(self, player: Player) -> bool:
-        return f"👤 **{player.user.name}**" in self.screen.text
+        return any(f"**{player.user.name}**" in seat for seat in self._seats)
+
+    @property
+    def _seats(self) -> list[str]:
+        """As the lobby lists them, in the order of play."""
+        text = self.screen.text
+        teams = [team.split(", ") for team in _TEAM.findall(text)]
+        return [*chain(*zip(*teams, strict=False))] or [line for line in text.splitlines() if "👤" in line]
 
     def start(self, by_dm: bool) -> None:
         async def play(player: Player) -> None:
@@ -124,7 +148,9 @@ class Party:
         elif '"My hand"' in message.layout:
             self.board = message
             if '"Start"' in message.layout:
-                seated = sorted(self.players, key=lambda player: message.layout.find(player.user.name))
+                seated = (
+                    next((p for p in self.players if p.user.name in seat), None) for seat in self._seats
+                )
                 self._next_seat = dict(pairwise(seated))
             if '"Join"' in message.layout or '"Start"' in message.layout:
                 for player in self.players:

@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 
 # How likely a button is to be pressed, beside 10 for any other move and 1 for any other way to look for one.
 _LIKING = {"Pass": 4, "Look": 6, "Call": 20, "Raise": 0.5, "Compare": 4, "Fold": 1.5}
-_LIKING |= dict.fromkeys(("Clear", "Back", "Open", "Pick", "Concede"), 0)
-_WAYS_BACK = ("Autopilot off", "Join next hand")
+_LIKING |= {"Arrange": 0.2, "By": 0.2, "Concede": 0.1, "Back": 0.01, "Clear": 0.01, "Open": 0, "Pick": 0}
+_WAYS_ON = ("Play again", "Next hand")
+_WAYS_BACK = ("Autopilot off", "Join next hand", "Back to my seat")
 _DECISION = re.compile(r"\b(?:act|draft):\d+:(\d+):(\d+):")
 _NO_TABLE = ("no seat here", "not seated", "no longer at", "is closed", "has closed")
 
@@ -128,8 +129,10 @@ class Player:
         elif self.summons and not self.summons.deleted:
             summons, self.summons = self.summons, None
             await self._press(summons, "My hand")
-        elif (again := self.screen.button("Play again")) and again != self._done_with:
-            made = await self._press(self.panel, "Play again")
+        elif (
+            again := next(filter(None, map(self.screen.button, _WAYS_ON)), None)
+        ) and again != self._done_with:
+            made = await self._press(self.panel, again["label"])
             self._done_with = again if made and made.answered_at else None
         elif back := next(filter(self.screen.button, _WAYS_BACK), None):
             await self._press(self.panel, back)
@@ -149,7 +152,7 @@ class Player:
     async def _sit_down(self) -> bool:
         party = self.party
         if party.board is None and self is party.players[0]:
-            made = await self.command(party.game, **self.crowd.options)
+            made = await self.command(party.game, **party.options, **self.crowd.options)
             party.turned_away = "Every table" in made.reply.text
             if party.turned_away:
                 self.crowd.tables_refused += 1
