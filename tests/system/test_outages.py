@@ -11,7 +11,7 @@ from tools.testing.fake_discord.discord import Discord
 
 TURN = 3
 WITH_SHORT_TURNS = f"""
-from bot.tables.table import TURN_SECONDS
+from bot.tables.rules import TURN_SECONDS
 object.__setattr__(TURN_SECONDS, "allowed", range({TURN}, 601))
 from bot.cli import app
 app()

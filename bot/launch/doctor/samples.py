@@ -26,8 +26,10 @@ from bot.services.history import Replay
 from bot.services.paging import Page
 from bot.services.scores import Career, Leaderboard, Ranked
 from bot.tables import hand_log, playing, schedule, seating
+from bot.tables.hand import Hand
+from bot.tables.rules import house_rules, in_force
 from bot.tables.snapshot import snapshot
-from bot.tables.table import Closure, Hand, Person, Seat, Table, Venue, house_rules, in_force
+from bot.tables.table import Closure, Person, Table, Venue
 from engine.shuffle import Chance
 from storage import audit, challenges
 from storage.accounts import Account, Preferences
@@ -73,9 +75,8 @@ def _inert(content: Content) -> Content:
 def _of_a_table(ui: GameUi, faces: CardFaces, person: Person) -> Iterator[Sample]:
     game, level = ui.game, next(iter(ui.game.computers.levels))
     rules = in_force(house_rules(game), {})
-    lobby = Table(
-        0, _VENUE, game.name, 0, level, rules, event.ACCENT, TITLE, title=TITLE, seats=(Seat(person),)
-    )
+    empty = Table(0, _VENUE, game.name, 0, level, rules, event.ACCENT, TITLE, title=TITLE)
+    lobby = seating.join(empty, person, 2000, ready=True)
     tables, logged = _played(schedule.restarted(lobby, time.time()))
     midway, over = tables[len(tables) // 2], tables[-1]
 
