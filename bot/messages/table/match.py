@@ -32,11 +32,15 @@ def standing(drawing: Drawing) -> str:
     names = _names(drawing, match)
     if match.played == match.hands or table.stage is Stage.CLOSED:
         return lines(f"### 🏁 {_ending(match)}", places(names, match.totals) if match.played else "")
-    totals = (f"{name} `{total:+,}`" for name, total in zip(names, match.totals, strict=True))
+    totals = in_a_row(names, match.totals) if match.played else ""
     return lines(
-        small(dots(f"**{progress(drawing)}**", *(totals if match.played else ()))),
+        small(dots(f"**{progress(drawing)}**", totals)),
         *_stand_ins(drawing, match),
     )
+
+
+def in_a_row(names: Sequence[str], totals: Sequence[int]) -> str:
+    return dots(*(f"{name} `{total:+,}`" for name, total in zip(names, totals, strict=True)))
 
 
 def places(names: Sequence[str], totals: Sequence[int]) -> str:
@@ -56,10 +60,10 @@ def _by_the_game(drawing: Drawing, match: Match) -> str:
     sides = ui.match_standing(drawing.seats, table.hand.public) if table.hand else ""
     if match.winners:
         names = listed(drawing.seats.names[place] for place in match.winners)
-        mark, _name = TEAMS[ui.game.teams.index(match.winners)]
-        won = _("{names} win the match", names=f"{mark} {names}")
+        mark, team = TEAMS[ui.game.teams.index(match.winners)]
+        won = _("{team} wins the match", team=f"{mark} {_(team)}")
         after = ngettext("After {count} hand", "After {count} hands", match.played)
-        return lines(f"### 🏁 {won}", dots(after, sides)) if match.played > 1 else ""
+        return lines(f"### {won}", f"🏁 **{names}**", small(dots(after, sides))) if match.played > 1 else ""
     if table.stage is Stage.CLOSED:
         return lines("🏁 " + _("The match was not finished."), sides)
     which = progress(drawing)

@@ -191,4 +191,5 @@ def _totals(drawing: Drawing, hand: HandSnapshot) -> str:
     if (played := drawing.table.hands_played) <= 1:
         return lines(small(_("Hand #{number}", number=hand.id)), result.scores(drawing, hand))
     heading = ngettext("Totals after {count} hand", "Totals after {count} hands", played)
-    return lines(f"**{heading}**", match.places(drawing.names, [seat.total for seat in hand.seats]))
+    shown = match.in_a_row if drawing.ui.game.teams else match.places  # medals would rival the winning team
+    return lines(f"**{heading}**", shown(drawing.names, [seat.total for seat in hand.seats]))

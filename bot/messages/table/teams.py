@@ -1,12 +1,10 @@
 """The teams of the next deal, and the buttons that choose them."""
 
-from collections.abc import Sequence
-
 from bot.content import Part
 from bot.locales import _, listed
 from bot.messages.game_ui import TEAMS
 from bot.messages.kit.components import Style, button, control_id
-from bot.messages.kit.markdown import lines
+from bot.messages.kit.markdown import lines, small
 from bot.messages.kit.seat_names import names_of
 from bot.messages.table.drawing import Drawing
 from bot.tables.snapshot import Snapshot
@@ -23,12 +21,11 @@ def line_up(drawing: Drawing) -> str:
         f"**{name}**" if seat.person else "🪑 " + _("free seat")
         for name, seat in zip(names, table.seats, strict=True)
     ]
-    return lines(*(named(team, places, shown) for team, places in enumerate(drawing.ui.game.teams)))
-
-
-def named(team: int, places: Sequence[int], names: Sequence[str]) -> str:
-    mark, name = TEAMS[team]
-    return f"{mark} " + _("{team}: {names}", team=_(name), names=listed(names[place] for place in places))
+    teams = (
+        f"{mark} " + _("{team}: {names}", team=_(name), names=listed(shown[place] for place in places))
+        for places, (mark, name) in zip(drawing.ui.game.teams, TEAMS, strict=True)
+    )
+    return lines(small(_("Teams for the next match") if table.hand else ""), *teams)
 
 
 def join_buttons(drawing: Drawing) -> list[Part]:

@@ -81,7 +81,7 @@ async def test_levels_stay_with_a_seat_that_a_computer_and_then_a_newcomer_takes
         await mei.press("Next hand", club.table)
         assert carried.items() <= club.state.hand.deal.rules.items()
 
-    assert "win the match" in club.table.text and "After 4 hands" in club.table.text
+    assert "team wins the match" in club.table.text and "After 4 hands" in club.table.text
     assert club.table.has("Change partners")
     await mei.press("Play again", club.table)
     await bo.press("Play again", club.table)
