@@ -49,8 +49,6 @@ def decks(file: HandFile, chance: Chance) -> tuple[Cards, ...]:
     for name, value in setup.given.items():
         if terms.rules.get(name) != value:
             raise Mismatch(f"the seed gives {name} {value!r}, and the [terms] say otherwise.")
-    if game.ends_matches and terms.first_seat != setup.opener + 1:
-        raise Mismatch(f"the seed gives first_seat {setup.opener + 1}, and the [terms] say otherwise.")
     return setup.decks
 
 

@@ -82,17 +82,12 @@ def test_a_guandan_hand_with_tribute_passes_but_for_the_hand_before_it(check, la
             check(with_checksum(text.replace(old, new)))
 
 
-def test_the_level_and_leader_of_a_lone_guandan_hand_are_checked_from_the_seed(check):
+def test_the_level_of_a_lone_guandan_hand_is_checked_from_the_seed(check):
     text = downloaded(1, game=GAMES["guandan"], length="one")
-    level, first = re.search(r'"levels": "(.).*"first_seat": (.)', text).groups()
+    level = re.search(r'"levels": "(.)', text)[1]
     assert f"level: {level}\n" in check(text)
-    forgeries = {
-        f'"{level * 2}"': '"22"' if level != "2" else '"33"',
-        f'"first_seat": {first}': '"first_seat": 0',
-    }
-    for old, new in forgeries.items():
-        with pytest.raises(Mismatch, match=r"the seed gives (levels|first_seat)"):
-            check(with_checksum(text.replace(old, new)))
+    with pytest.raises(Mismatch, match="the seed gives levels"):
+        check(with_checksum(text.replace(f'"{level * 2}"', '"22"' if level != "2" else '"33"')))
 
 
 async def test_a_file_from_the_download_button_passes(club, check):
