@@ -5,11 +5,12 @@ import numpy as np
 from engine.doudizhu.challenge.line import FOR_THE_WIN, PLAYER, first_lead
 from engine.doudizhu.computer.kernels import features
 from engine.doudizhu.computer.kernels.candidates import after, shortlists
-from engine.doudizhu.computer.kernels.jit import Floats, Ints
 from engine.doudizhu.computer.kernels.position import HAND, LANDLORD, RESULT, TURN
 from engine.doudizhu.computer.model.encoding import at_first_lead
-from engine.doudizhu.computer.model.network import Networks, best_of_each
+from engine.doudizhu.computer.model.network import Networks
 from engine.doudizhu.view import SEATS, OpenView
+from engine.learned.jit import Floats, Ints
+from engine.learned.network import best_of_each
 
 # The noise in a player's choices, in the policy's log-odds. With less, the deals kept are those on which
 # the policy's own favourites happen to work, and a stronger player who departs from them scores less.

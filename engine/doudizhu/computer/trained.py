@@ -8,7 +8,6 @@ import numpy as np
 from engine.doudizhu.actions import Action, Bid, Double, Pass, action_for_play, answer, is_asked
 from engine.doudizhu.advice.heuristics import play_by_habit
 from engine.doudizhu.advice.sure_wins import best_sure_win
-from engine.doudizhu.computer.kernels.jit import Floats, Ints
 from engine.doudizhu.computer.kernels.play_arrays import size_of
 from engine.doudizhu.computer.kernels.position import FOR_POINTS, HAND, plays_to_stop_spring
 from engine.doudizhu.computer.model.encoding import (
@@ -21,6 +20,7 @@ from engine.doudizhu.computer.model.encoding import (
 from engine.doudizhu.computer.model.network import Networks
 from engine.doudizhu.computer.search import bidding, conceding, endgames, rollouts
 from engine.doudizhu.view import SEATS, Phase, SeatView
+from engine.learned.jit import Floats, Ints
 
 
 class Style(NamedTuple):

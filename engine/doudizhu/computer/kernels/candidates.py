@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import Ints, helper, kernel
 from engine.doudizhu.computer.kernels.planning import plan
 from engine.doudizhu.computer.kernels.play_arrays import IS_BOMB, LEAD, MOST_PLAYS, PASS, size_of
 from engine.doudizhu.computer.kernels.position import (
@@ -18,6 +17,7 @@ from engine.doudizhu.computer.kernels.position import (
 )
 from engine.doudizhu.computer.kernels.threats import NOBODY, guessed, risk_of
 from engine.doudizhu.computer.kernels.wild_cards import cards_of, family_of
+from engine.learned.jit import Ints, helper, kernel
 
 SHORTLIST = 20
 

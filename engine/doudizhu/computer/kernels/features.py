@@ -13,7 +13,6 @@ from engine.doudizhu.computer.kernels.hand_features import (
     write_hand,
     write_wilds,
 )
-from engine.doudizhu.computer.kernels.jit import Floats, Ints, helper, kernel
 from engine.doudizhu.computer.kernels.planning import plan
 from engine.doudizhu.computer.kernels.play_arrays import (
     BODY,
@@ -56,6 +55,7 @@ from engine.doudizhu.computer.kernels.position import (
 )
 from engine.doudizhu.computer.kernels.threats import NOBODY, chance_of_bomb, guessed, risk_of, seen
 from engine.doudizhu.computer.kernels.wild_cards import NAMED_PLAY, WILDS, cards_of, family_of
+from engine.learned.jit import Floats, Ints, helper, kernel
 
 SITUATION_SIZE, MOVE_SIZE, OPEN_SIZE, DEALT_SIZE = 272, 168, 432, 128  # each rounded up
 ANY_BOMB = 0  # the place, in an open position, that says whether the score can still double

@@ -1,6 +1,5 @@
 """Features of one hand. Each writer fills `out` from place `at`, and most return the next free place."""
 
-from engine.doudizhu.computer.kernels.jit import Floats, helper
 from engine.doudizhu.computer.kernels.planning import plan
 from engine.doudizhu.computer.kernels.play_arrays import (
     ANSWERS,
@@ -20,6 +19,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
 )
 from engine.doudizhu.computer.kernels.threats import Holding, chance_of_bomb, risk_of
 from engine.doudizhu.computer.kernels.wild_cards import WILDS, at_face_value
+from engine.learned.jit import Floats, helper
 
 _RUNS_OUT = 117  # the place, in a hand, of the chance that all of its plays but one will hold
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import helper
 from engine.doudizhu.computer.kernels.play_arrays import (
     BODY,
     LOWEST,
@@ -18,6 +17,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     size_of,
 )
 from engine.doudizhu.computer.kernels.wild_cards import WILDS, missing
+from engine.learned.jit import helper
 
 # What a play adds to a plan's burden, by its number of cards and its rank. Low cards are the hardest to shed.
 _BURDEN = np.array(

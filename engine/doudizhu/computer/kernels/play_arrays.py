@@ -10,9 +10,9 @@ from itertools import groupby
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import Ints, helper
 from engine.doudizhu.plays.catalogue import KICKER_RULES, Play, Shape, all_plays, beats, best_readings
 from engine.doudizhu.plays.ranks import RANKS, SPARE_BITS, STRENGTH, WHOLE_DECK, tally_of
+from engine.learned.jit import Ints, helper
 
 PASS = LEAD = 0
 ACE, TWO, SMALL_JOKER, BIG_JOKER = (STRENGTH[rank] for rank in "A2BR")

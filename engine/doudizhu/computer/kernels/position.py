@@ -5,7 +5,6 @@ Seats are numbered from the landlord, who is 0.
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import Ints, helper, kernel
 from engine.doudizhu.computer.kernels.play_arrays import (
     ALLOWED,
     ANSWER_COUNT,
@@ -27,6 +26,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
 )
 from engine.doudizhu.computer.kernels.wild_cards import WILDS, cards_of, family_of, list_wild_moves
 from engine.doudizhu.plays.ranks import ONE_OF, WHOLE_DECK
+from engine.learned.jit import Ints, helper, kernel
 
 LANDLORD = 0
 

@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import Ints, helper
 from engine.doudizhu.computer.kernels.play_arrays import (
     ANSWER_COUNT,
     ANSWERS,
@@ -28,6 +27,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
 )
 from engine.doudizhu.computer.kernels.position import BOTTOM, CLUMPED, HAND, LANDLORD, TURN, WILD
 from engine.doudizhu.computer.kernels.wild_cards import WILDS, missing
+from engine.learned.jit import Ints, helper
 
 Holding: TypeAlias = tuple[int, int, int, int, int, int, int]
 """A seat's number of cards; those known; the pool that the others come from; how many; the pool's size;

@@ -9,7 +9,6 @@ with the strength plus 1 of the rank that it stands for. So a move with no wild 
 
 from typing import TypeVar
 
-from engine.doudizhu.computer.kernels.jit import Ints, helper
 from engine.doudizhu.computer.kernels.play_arrays import (
     ALLOWED,
     ANSWERS,
@@ -33,6 +32,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     size_of,
 )
 from engine.doudizhu.plays.ranks import SPARE_BITS
+from engine.learned.jit import Ints, helper
 
 WILDS = 4 * RANK_COUNT  # the place of their count in a tally
 STAND_INS = 16  # the place of theirs in a move

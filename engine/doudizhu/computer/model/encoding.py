@@ -6,7 +6,6 @@ import numpy as np
 
 from engine.doudizhu.actions import action_for_play
 from engine.doudizhu.advice.seen_cards import known_ranks
-from engine.doudizhu.computer.kernels.jit import Ints
 from engine.doudizhu.computer.kernels.play_arrays import DECK, NUMBER_OF, PLAYS
 from engine.doudizhu.computer.kernels.position import (
     BOTTOM,
@@ -32,6 +31,7 @@ from engine.doudizhu.plays.catalogue import KICKER_RULES, Play
 from engine.doudizhu.plays.ranks import STRENGTH, WHOLE_DECK, ranks_in, tally_of, tally_of_cards, without
 from engine.doudizhu.plays.wild import as_named, stand_ins, wild_readings
 from engine.doudizhu.view import SEATS, Move, OpenView, PublicView, Rules, SeatView
+from engine.learned.jit import Ints
 
 
 class PositionHistory(NamedTuple):

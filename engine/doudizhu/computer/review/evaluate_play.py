@@ -3,7 +3,6 @@
 import numpy as np
 
 from engine.doudizhu.advice.sure_wins import best_sure_win
-from engine.doudizhu.computer.kernels.jit import Floats, Ints
 from engine.doudizhu.computer.kernels.position import HAND, WILD
 from engine.doudizhu.computer.kernels.solver.search import WON
 from engine.doudizhu.computer.kernels.wild_cards import at_face_value
@@ -22,6 +21,7 @@ from engine.doudizhu.computer.search.sample_deals import likely_deals
 from engine.doudizhu.plays.catalogue import Play
 from engine.doudizhu.plays.ranks import tally_of_cards
 from engine.doudizhu.view import SeatView
+from engine.learned.jit import Floats, Ints
 
 LEAST_COST = 0.04  # of the chance to win; anything smaller is a matter of taste
 LEAST_SHARE, SMALLEST_COST = 0.25, 0.015  # unless it is this share of a slim chance, and at least this much

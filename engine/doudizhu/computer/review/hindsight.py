@@ -6,14 +6,15 @@ import numpy as np
 
 from engine.doudizhu.computer.kernels import features
 from engine.doudizhu.computer.kernels.candidates import after, shortlists
-from engine.doudizhu.computer.kernels.jit import Ints
 from engine.doudizhu.computer.kernels.position import RESULT
 from engine.doudizhu.computer.kernels.solver.search import LOST, WON
 from engine.doudizhu.computer.model.encoding import history_of, move_of_number, number_of_play
-from engine.doudizhu.computer.model.network import Networks, best_of_each
+from engine.doudizhu.computer.model.network import Networks
 from engine.doudizhu.computer.review.findings import Hindsight, Proof, turn_of
 from engine.doudizhu.computer.search import endgames, rollouts
 from engine.doudizhu.view import OpenView, SeatView
+from engine.learned.jit import Ints
+from engine.learned.network import best_of_each
 
 REPLAYS = 40
 SOLVER_WORK = 300_000  # positions

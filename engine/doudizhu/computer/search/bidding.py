@@ -10,7 +10,6 @@ import numpy as np
 
 from engine.doudizhu import bidding
 from engine.doudizhu.computer.kernels import features
-from engine.doudizhu.computer.kernels.jit import Floats
 from engine.doudizhu.computer.kernels.position import BOTTOM, FOR_POINTS, HAND, ROOM, WILD
 from engine.doudizhu.computer.kernels.wild_cards import at_face_value
 from engine.doudizhu.computer.model.encoding import at_first_lead, openings, room_under_cap
@@ -18,6 +17,7 @@ from engine.doudizhu.computer.model.network import POINTS, WIN, Networks
 from engine.doudizhu.computer.search.sample_deals import first_deals
 from engine.doudizhu.plays.ranks import ranks_of
 from engine.doudizhu.view import SEATS, SECRET, OpenView, SeatView
+from engine.learned.jit import Floats
 
 DEALS = 160
 KEENNESS = np.array([-0.1, 0.15, 0.4])  # the expected points at which others start to bid 1, 2 and 3

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import Floats, Ints
 from engine.doudizhu.computer.kernels.play_arrays import (
     FAMILY,
     MOST_PLAYS,
@@ -30,6 +29,7 @@ from engine.doudizhu.computer.kernels.solver.workspace import new_workspace
 from engine.doudizhu.computer.kernels.wild_cards import WILDS
 from engine.doudizhu.plays.catalogue import KICKER_RULES, Play
 from engine.doudizhu.plays.ranks import tally_of
+from engine.learned.jit import Floats, Ints
 
 
 class Solver:

@@ -4,7 +4,6 @@ import numpy as np
 
 from engine.doudizhu.computer.kernels import features
 from engine.doudizhu.computer.kernels.candidates import after, shortlists
-from engine.doudizhu.computer.kernels.jit import Floats, Ints
 from engine.doudizhu.computer.kernels.position import (
     FOR_POINTS,
     HAND,
@@ -17,14 +16,14 @@ from engine.doudizhu.computer.model.encoding import PositionHistory
 from engine.doudizhu.computer.model.network import POINTS, WIN, Networks, usual_points
 from engine.doudizhu.computer.search.endgames import is_solvable, worth_if_open
 from engine.doudizhu.computer.search.weigh_deals import telling_deals
+from engine.learned.jit import Floats, Ints
+from engine.learned.race import race
 
 CONTENDERS = 6
 MARGIN = 10.0  # a play this far below the policy's favourite, in log-odds, is not tried
 PRIOR = 0.006  # what a unit of the policy's log-odds is worth against the search's values
 DEPTH = 9  # choices played before the critic is asked
 ROUNDS, DEALS_A_ROUND = 8, 16
-DOUBT = 1.5  # a play is dropped once it trails by this many standard errors
-TRIFLE = 0.01  # or once it could not gain more than this
 ENDGAME = 22  # cards in all, from which each deal is also solved
 SOUNDNESS = 0.2  # the weight of that. It is small, since the others do not see the cards
 SOLVER_WORK = 40_000  # positions a round
@@ -52,24 +51,18 @@ def best_play(
 ) -> int:
     """Search over likely deals, round by round, until one play stands out or the effort is spent."""
     count = min(CONTENDERS, int(np.count_nonzero(behind < MARGIN)))
-    plays, handicaps = plays[:count], PRIOR * behind[:count, None]
     rounds = round(ROUNDS * effort)
     if count == 1 or not rounds:
         return int(plays[0])
-    worth = np.empty((count, 0), np.float32)
-    for deals in np.split(telling_deals(networks, history, rounds * DEALS_A_ROUND, rng), rounds):
+
+    def worth(deals: Ints, plays: Ints) -> Floats:
         tried = try_out(networks, deals, plays, DEPTH)
         if is_solvable(deals[0], ENDGAME):
             tried += SOUNDNESS * worth_if_open(deals, plays, SOLVER_WORK)
-        worth = np.hstack([worth, tried - handicaps])
-        leader = worth.mean(axis=1).argmax()
-        gaps = worth[leader] - worth
-        close = DOUBT * gaps.std(axis=1) / np.sqrt(worth.shape[1]) - gaps.mean(axis=1) > TRIFLE
-        close[leader] = True
-        plays, handicaps, worth = plays[close], handicaps[close], worth[close]
-        if len(plays) == 1:
-            break
-    return int(plays[worth.mean(axis=1).argmax()])
+        return tried
+
+    deals = np.split(telling_deals(networks, history, rounds * DEALS_A_ROUND, rng), rounds)
+    return int(race(plays[:count], PRIOR * behind[:count], deals, worth))
 
 
 def ranked_in_the_open(networks: Networks, position: Ints, plays: Ints, behind: Floats) -> list[int]:

@@ -6,7 +6,6 @@ from math import comb
 import numpy as np
 
 from engine.doudizhu.computer.kernels import features
-from engine.doudizhu.computer.kernels.jit import Floats, Ints
 from engine.doudizhu.computer.kernels.play_arrays import RANK_COUNT
 from engine.doudizhu.computer.kernels.position import BOTTOM, CLUMPED, HAND, LANDLORD, TURN, WILD
 from engine.doudizhu.computer.kernels.threats import clumped_ways
@@ -15,6 +14,7 @@ from engine.doudizhu.computer.model.encoding import wild_of
 from engine.doudizhu.computer.model.network import Networks
 from engine.doudizhu.plays.ranks import STRENGTH, SUITED_RANKS, ranks_of, tally_of_cards, without
 from engine.doudizhu.view import SeatView
+from engine.learned.jit import Floats, Ints
 
 TRUST = 0.4  # in the reader, which has only ever watched its own kind play
 STRAYS = 0.08  # the share of a clumped deck's cards that lie apart from their rank

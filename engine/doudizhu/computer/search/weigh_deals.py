@@ -8,12 +8,12 @@ import numpy as np
 
 from engine.doudizhu.computer.kernels import features
 from engine.doudizhu.computer.kernels.candidates import shortlists
-from engine.doudizhu.computer.kernels.jit import Floats, Ints
 from engine.doudizhu.computer.kernels.position import HAND, TURN
 from engine.doudizhu.computer.model.encoding import PositionHistory
 from engine.doudizhu.computer.model.network import WIN, Networks
 from engine.doudizhu.computer.search.sample_deals import likely_deals
 from engine.doudizhu.view import SEATS
+from engine.learned.jit import Floats, Ints
 
 CANDIDATES = 3  # deals weighed for each one wanted, while the hand is in the balance
 MEMORY = 24  # the others' latest moves that are weighed

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import helper, highest_bit
 from engine.doudizhu.computer.kernels.play_arrays import (
     BODY,
     IS_BOMB,
@@ -16,6 +15,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
 )
 from engine.doudizhu.computer.kernels.solver.workspace import Workspace
 from engine.doudizhu.plays.ranks import SPARE_BITS
+from engine.learned.jit import helper, highest_bit
 
 _ONE_OF_EACH = SPARE_BITS >> 3
 _FIRST_BOMB = OF_A_KIND[4, 0]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import Ints, helper, kernel
 from engine.doudizhu.computer.kernels.play_arrays import BODY, FAMILY, PASS, TALLY, holds
 from engine.doudizhu.computer.kernels.position import LANDLORD, PLAYED_BY, TO_BEAT, TURN
 from engine.doudizhu.computer.kernels.solver.memory import key_of, mix
@@ -28,6 +27,7 @@ from engine.doudizhu.computer.kernels.solver.workspace import (
     Workspace,
     load,
 )
+from engine.learned.jit import Ints, helper, kernel
 
 _NO, _YES = 0, 1
 _BOUNDS = 1 << 17

@@ -1,9 +1,9 @@
 """The results found so far, under one key for all positions that play alike."""
 
-from engine.doudizhu.computer.kernels.jit import helper, highest_bit
 from engine.doudizhu.computer.kernels.play_arrays import LEAD, LOWEST, RANK_COUNT, size_of
 from engine.doudizhu.computer.kernels.solver.answers import ranks_with, rival_ranks
 from engine.doudizhu.computer.kernels.solver.workspace import Workspace
+from engine.learned.jit import helper, highest_bit
 
 _MIXER = 0x2545F4914F6CDD1D
 _START = 1 << 40  # 0 mixes to 0, which would let the first rank pass for the start of another key

@@ -8,7 +8,6 @@ from typing import TypeAlias
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import Ints, helper, kernel
 from engine.doudizhu.computer.kernels.play_arrays import (
     BODY,
     IS_BOMB,
@@ -35,6 +34,7 @@ from engine.doudizhu.computer.kernels.solver.answers import places_of_answers, r
 from engine.doudizhu.computer.kernels.solver.memory import key_of, mix, recall, remember
 from engine.doudizhu.computer.kernels.solver.shortcuts import cost_of, fails_too, quick_win
 from engine.doudizhu.computer.kernels.solver.workspace import GOOD_MOVES, Workspace, load
+from engine.learned.jit import Ints, helper, kernel
 
 UNKNOWN, LOST, WON = -1, 0, 1
 

@@ -1,6 +1,5 @@
 """Ways to search less. The order of moves is a guess, but the rest are proofs."""
 
-from engine.doudizhu.computer.kernels.jit import helper, highest_bit, kernel
 from engine.doudizhu.computer.kernels.play_arrays import (
     BODY,
     IS_BOMB,
@@ -17,6 +16,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
 from engine.doudizhu.computer.kernels.position import LANDLORD
 from engine.doudizhu.computer.kernels.solver.answers import places_of_answers, rival_ranks, strongest_answer
 from engine.doudizhu.computer.kernels.solver.workspace import Workspace
+from engine.learned.jit import helper, highest_bit, kernel
 
 _GLANCES = 30
 _TOO_HEAVY = (100, 20, 20)  # by seat: a burden at which a glance seldom repays its cost

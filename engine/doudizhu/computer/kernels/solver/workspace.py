@@ -8,7 +8,6 @@ from typing import Protocol, cast
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels.jit import Ints, helper
 from engine.doudizhu.computer.kernels.play_arrays import (
     BODY,
     FAMILY,
@@ -27,6 +26,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
 )
 from engine.doudizhu.computer.kernels.position import HAND, KICKERS, are_enemies, list_plays
 from engine.doudizhu.plays.ranks import SPARE_BITS
+from engine.learned.jit import Ints, helper
 
 MOST_PARTS = 1 << 18  # of a hand of 20 cards
 MOST_RESULTS = 1 << 22  # 32 MB

@@ -1,4 +1,4 @@
-"""What `kernels/jit.py` takes from Numba beyond its documented interface."""
+"""What `engine/learned/jit.py` takes from Numba beyond its documented interface."""
 
 import numba
 import numpy as np
@@ -6,7 +6,7 @@ import pytest
 from numba.core.errors import NumbaError
 
 from engine.doudizhu.computer import loading
-from engine.doudizhu.computer.kernels import jit
+from engine.learned import jit
 
 
 def test_the_private_option_still_turns_reference_counting_off():
@@ -17,4 +17,4 @@ def test_the_private_option_still_turns_reference_counting_off():
 
 def test_machine_code_is_kept_in_the_folder_named_for_the_sources():
     loading.networks()
-    assert list(jit.CACHE.rglob("position.replay-*.nbi"))
+    assert list(jit.cache_of(loading.__name__).rglob("position.replay-*.nbi"))

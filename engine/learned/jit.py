@@ -4,14 +4,18 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
+from inspect import getmembers, isfunction
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
+from threading import Lock
+from types import ModuleType
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import intrinsic, register_jitable
+from numba.extending import intrinsic, overload_method, register_jitable
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
@@ -19,16 +23,24 @@ Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
+_lock = Lock()
 
 
-def _fingerprint() -> str:
-    """Numba notices a change in a kernel's own file, but not in what it calls or in the table of plays."""
-    here = Path(__file__).parent
-    sources = sorted([*here.rglob("*.py"), *(here.parents[1] / "plays").glob("*.py")])
-    versions = f"{here} {sys.version} {numba.__version__}".encode()
-    return sha256(versions + b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
+@cache
+def cache_of(module: str) -> Path:
+    """The folder for the machine code of a module's game.
+
+    Numba notices a change in a kernel's own file, but not in what it calls or in the table of plays.
+    """
+    game = Path(__file__).parents[1] / module.split(".")[1]
+    folders = ("computer/kernels", "tactics", "plays")
+    sources = [Path(__file__), *game.glob("plays.py"), *game.glob("cards.py")]
+    sources += sorted(path for folder in folders for path in (game / folder).rglob("*.py"))
+    versions = f"{game} {sys.version} {numba.__version__}".encode()
+    return _cache_root() / sha256(versions + b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
 
 
+@cache
 def _cache_root() -> Path:
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("paizhuo"))
     with suppress(OSError):
@@ -38,9 +50,6 @@ def _cache_root() -> Path:
     return Path(mkdtemp(prefix="paizhuo-"))  # an account with no home compiles at every start
 
 
-CACHE = _cache_root() / _fingerprint()
-numba.config.CACHE_DIR = str(CACHE)  # type: ignore[attr-defined]
-
 # Callers allocate every array, so kernels can do without reference counts, which cost more than their work.
 # `_nrt` is the one private name of Numba's that the project uses.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -48,12 +57,32 @@ OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It runs without the GIL."""
-    return cast(_Function, numba.njit(cache=True, nogil=True, **OPTIONS)(function))  # type: ignore[call-overload]
+    with _lock:  # the folder is a global setting, and two games may be loading at once
+        numba.config.CACHE_DIR = str(cache_of(function.__module__))  # type: ignore[attr-defined]
+        return cast(_Function, numba.njit(cache=True, nogil=True, **OPTIONS)(function))  # type: ignore[call-overload]
 
 
 def helper(function: _Function) -> _Function:
     """Let kernels call a function. From Python it stays an ordinary one."""
     return register_jitable(**OPTIONS)(function)
+
+
+def helpers_in(*modules: ModuleType) -> None:
+    """Let kernels call every function of modules that must also work without Numba."""
+    for module in modules:
+        for _, function in getmembers(module, isfunction):
+            if function.__module__ == module.__name__:
+                helper(function)
+
+
+@intrinsic
+def _ones(_typing: object, number: Any) -> Any:
+    return number(number), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
+
+
+@overload_method(numba.types.Integer, "bit_count", jit_options=OPTIONS, strict=False)  # type: ignore[call-arg]
+def _bit_count(number: Any) -> Any:
+    return lambda number: _ones(number)  # type: ignore[call-arg]
 
 
 @intrinsic

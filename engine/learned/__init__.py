@@ -1,0 +1,1 @@
+"""What the computers that play by trained networks share, whatever their game."""
