@@ -1,1 +1,1 @@
-"""Self-play training of the Dou Dizhu networks. It needs PyTorch, which the bot does not."""
+"""Self-play training of the computers' networks. It needs PyTorch, which the bot does not."""

@@ -1,6 +1,6 @@
 """Train one mode's networks by self-play on one core. Run it again to resume.
 
-The classic ones start from nothing, and the others from the classic ones.
+Dou Dizhu's `classic` and `guandan` start from nothing, and Dou Dizhu's other modes from `classic`.
 
 uv run --with torch python -m tools.training --mode classic --minutes 70
 """
@@ -16,16 +16,11 @@ import typer
 from platformdirs import user_cache_path
 from rich.progress import Progress
 
-from engine.doudizhu.computer.model.network import weights_of
-from tools.training import learning, self_play
-from tools.training.deals import deals_for
-from tools.training.model import LiveNetworks, Model
+from tools.training import doudizhu, guandan, learning, self_play
+from tools.training.model import Model
 
-GAMES_A_ROUND = 1536
 SECONDS_A_CHECKPOINT = 180
 LEARNING_RATE = 3.5e-3  # at first; it falls to nothing
-SOFTNESS = (0.04, 0.012)  # at first and at last: a move worse by this much is e times less likely
-TRACE = (0.7, 0.85)  # in each half of the run: results are noisier than the critic, but have no bias
 AVERAGING = 0.05  # each round's share in the weights that are shipped
 HEAD_START = 0.5  # a run that starts from trained weights joins the schedules this far in
 
@@ -33,9 +28,10 @@ HEAD_START = 0.5  # a run that starts from trained weights joins the schedules t
 class Run:
     def __init__(self, mode):
         torch.manual_seed(0)
-        self.mode, self.model, self.start = mode, Model(), 0 if mode == "classic" else HEAD_START
+        self.mode, self.game = mode, guandan if mode == "guandan" else doudizhu
+        self.model, self.start = Model(self.game.LAYERS), 0 if mode in ("classic", "guandan") else HEAD_START
         if self.start:
-            with np.load(weights_of("classic")) as weights:
+            with np.load(self.game.weights_of("classic")) as weights:
                 self.model.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
         self.average = copy.deepcopy(self.model)
         self.optimisers = learning.optimisers_for(self.model)
@@ -44,15 +40,16 @@ class Run:
     def round(self, progress):
         started, rng = time.process_time(), np.random.default_rng(self.games)
         progress = self.start + (1 - self.start) * progress
-        deals = deals_for(self.mode, GAMES_A_ROUND, rng)
+        game, deals = self.game, self.game.deals_for(self.mode, self.game.GAMES_A_ROUND, rng)
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - progress)
-        lessons = self_play.play(LiveNetworks(self.model), deals, TRACE[progress >= 0.5], rng)
-        softness = np.interp(progress, (0, 1), SOFTNESS)
-        losses = learning.learn(self.model, self.optimisers, lessons, softness, rng)
+        networks = self.model.playing_as(game.Networks)
+        lessons = self_play.play(game, networks, deals, game.TRACE[progress >= 0.5], rng)
+        softness = np.interp(progress, (0, 1), game.SOFTNESS)
+        losses = learning.learn(game, self.model, self.optimisers, lessons, softness, rng)
         for averaged, weights in zip(self.average.parameters(), self.model.parameters(), strict=True):
             averaged.data.lerp_(weights.data, AVERAGING)
-        self.games += GAMES_A_ROUND
+        self.games += len(deals)
         self.seconds += time.process_time() - started
         return losses
 
@@ -68,7 +65,7 @@ class Run:
 
 
 def main(
-    mode: Literal["classic", "no_shuffle", "wild"] = "classic",
+    mode: Literal["classic", "no_shuffle", "wild", "guandan"] = "classic",
     minutes: float = 70,
     checkpoint: Path | None = None,
     out: Path | None = None,
@@ -81,7 +78,7 @@ def main(
     if checkpoint.exists():
         run.load(checkpoint)
         print(f"Resuming at {run.seconds / 60:.0f} minutes. To start afresh, delete {checkpoint}")
-    deals = deals_for(mode, 1000, np.random.default_rng(1))
+    game, deals = run.game, run.game.deals_for(mode, 1000, np.random.default_rng(1))
     with Progress() as bar:
         task = bar.add_task("Self-play", total=total, completed=run.seconds)
         while run.seconds < total:
@@ -90,12 +87,13 @@ def main(
                 losses.append(run.round(run.seconds / total))
                 bar.update(task, completed=run.seconds)
             run.save(checkpoint)
-            np.savez_compressed(out or weights_of(mode), **run.average.arrays())
-            wins, _ = self_play.match(LiveNetworks(run.average), LiveNetworks(earlier), deals)
-            critic, entropy, reader = np.mean(losses, axis=0)
+            np.savez_compressed(out or game.weights_of(mode), **run.average.arrays())
+            now, then = (model.playing_as(game.Networks) for model in (run.average, earlier))
+            wins = self_play.match(game, now, then, deals)
+            critic, entropy, others = np.mean(losses, axis=0)
             bar.console.print(
                 f"{run.seconds / 60:.0f} min, {run.games:,} games: wins {wins:.3f} against the last save;"
-                f" critic's loss {critic:.4f}, entropy {entropy:.3f}, reader's loss {reader:.2f}",
+                f" critic's loss {critic:.4f}, entropy {entropy:.3f}, other losses {others:.2f}",
                 soft_wrap=True,
             )
 

@@ -1,4 +1,4 @@
-"""The networks of `engine.doudizhu.computer.model.network`, in a form that can learn."""
+"""The layers of `engine.learned.network`, in a form that can learn."""
 
 from itertools import pairwise
 
@@ -6,25 +6,13 @@ import numpy as np
 import torch
 from torch import nn
 
-from engine.doudizhu.computer.kernels.features import DEALT_SIZE, MOVE_SIZE, OPEN_SIZE, SITUATION_SIZE
-from engine.doudizhu.computer.kernels.play_arrays import RANK_COUNT
-from engine.doudizhu.computer.model.network import Networks
-
-LAYERS = {
-    "situation": (SITUATION_SIZE, 256),
-    "policy": (MOVE_SIZE, 256, 128, 64, 1),
-    "critic": (OPEN_SIZE, 256, 128, 64, 2),
-    "reader": (SITUATION_SIZE, 256, 128, RANK_COUNT * 5),
-    "bidder": (DEALT_SIZE, 64, 32, 1),
-}
-
 
 class Model(nn.ModuleDict):
-    def __init__(self):
+    def __init__(self, layers):
         super().__init__(
             {
                 name: nn.ModuleList(nn.Linear(*pair) for pair in pairwise(sizes))
-                for name, sizes in LAYERS.items()
+                for name, sizes in layers.items()
             }
         )
 
@@ -38,14 +26,14 @@ class Model(nn.ModuleDict):
     def arrays(self):
         return {name: tensor.numpy().astype(np.float16) for name, tensor in self.state_dict().items()}
 
+    def playing_as(self, networks_class):
+        """A game's networks with this model's current weights, on PyTorch's faster matrix products."""
 
-class LiveNetworks(Networks):
-    """Plays with a model's current weights, on PyTorch's faster matrix products."""
+        @torch.no_grad()
+        def run(name, signal, extra=None):
+            extra = None if extra is None else torch.from_numpy(extra)
+            return self.run(name, torch.from_numpy(signal), extra).numpy()
 
-    def __init__(self, model):
-        self.model = model
-
-    @torch.no_grad()
-    def run(self, name, signal, extra=None):
-        extra = None if extra is None else torch.from_numpy(extra)
-        return self.model.run(name, torch.from_numpy(signal), extra).numpy()
+        networks = networks_class({})
+        networks.run = run
+        return networks

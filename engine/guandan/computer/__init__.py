@@ -1,20 +1,44 @@
-"""The computer players, by level."""
+"""The computer players, by level. NumPy and Numba are loaded only once a trained level is needed."""
 
 from random import Random
 
 from engine.computers import Level, by_name
-from engine.guandan.actions import Action
-from engine.guandan.computer import easy
+from engine.guandan.actions import Action, Give, Pass, forms_open_to
+from engine.guandan.advice.hints import gifts
+from engine.guandan.computer import easy, loading
+from engine.guandan.plays import Play
 from engine.guandan.view import SeatView
 
-LEVELS = by_name(Level("easy", 1420, practice=True))
-DEFAULT_LEVEL = "easy"
+LEVELS = by_name(
+    Level("easy", 1380, practice=True), Level("normal", 1500), Level("hard", 1600), Level("master", 1630)
+)
+DEFAULT_LEVEL = "normal"
 
 
 def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0) -> Action:
     """The same view, seed and effort give the same action."""
-    return easy.choose(view)
+    if cards := gifts(view):
+        return Give(cards[0])
+    if view.public.to_beat and not forms_open_to(view):
+        return Pass()
+    if level == "easy":
+        return easy.choose_play(view)
+    networks = loading.networks()
+    from engine.guandan.computer import trained
+
+    return trained.choose(networks, view, level, rng, effort)
+
+
+def evaluate(view: SeatView, also: Play | Pass) -> list[tuple[Play | Pass, float]]:
+    """`also`, and then `hard`'s favourites, each with the team's chance to go out first after it.
+
+    It judges by what the seat can see, and gives the same answer every time.
+    """
+    networks = loading.networks()
+    from engine.guandan.computer import trained
+
+    return trained.evaluate(networks, view, also)
 
 
 def warm_up() -> None:
-    """`easy` needs nothing."""
+    loading.networks()
