@@ -49,7 +49,6 @@ class Crowd:
     clicked: set[Click] = field(default_factory=set)
     acknowledged: list[Click] = field(default_factory=list)
     tables_refused: int = 0
-    hands_asked_for: int = 0
     _in_channel: dict[int, list[Party]] = field(default_factory=dict)
 
     async def __aenter__(self) -> Self:

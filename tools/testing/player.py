@@ -182,7 +182,6 @@ class Player:
         return bool(await self._press(self.panel, "Start"))
 
     async def _ask_for_hand(self) -> None:
-        self.crowd.hands_asked_for += 1
         self._done_with = None
         await self.command("hand")
         if self.panel is None and self.party.board and not self.party.screen.button("Start"):
