@@ -61,6 +61,11 @@ MODES: Mapping[str, RuleValues] = {
 }
 
 
+def _seat_view(state: State, seat: int) -> SeatView:
+    sealed = state.sealed[seat] if state.sealed else None
+    return build(SeatView, (state.public, seat, state.hands[seat], sealed))
+
+
 class DouDizhuComputers:
     levels = computer.LEVELS
     default_level = computer.DEFAULT_LEVEL
@@ -71,7 +76,7 @@ class DouDizhuComputers:
     def view_for(self, state: State, seat: int, level: str) -> SeatView:
         if level in computer.PEEKING:
             return OpenView(state.public, seat, state.hands[seat], state.hands)
-        return SeatView(state.public, seat, state.hands[seat])
+        return _seat_view(state, seat)
 
     def warm_up(self) -> None:
         for kickers in KICKER_RULES:
@@ -87,15 +92,19 @@ class DouDizhu(Usual):
     house_rules: tuple[HouseRule, ...] = (
         HouseRule("bidding", _DEFAULT.bidding, BIDDING_MODES),
         HouseRule("kickers", _DEFAULT.kickers, KICKER_RULES),
-        HouseRule("doubling", _DEFAULT.doubling, (False, True)),
+        HouseRule("doubling", _DEFAULT.doubling, (False, True, SECRET)),
         HouseRule("cap", _DEFAULT.cap, range(1, 1025)),
+        HouseRule("no_shuffle", _DEFAULT.no_shuffle, (False, True)),
+        HouseRule("wild_cards", _DEFAULT.wild_cards, (False, True)),
     )
+    modes = MODES
     rated_apart: tuple[str, ...] = ("no_shuffle", "wild")
     reveals_seed = True
     computers = DouDizhuComputers()
 
     deal = staticmethod(start)
     apply = staticmethod(apply)
+    seat_view = staticmethod(_seat_view)
     legal_actions = staticmethod(legal_actions)
     write_action = staticmethod(write_action)
     read_action = staticmethod(read_action)
@@ -127,10 +136,6 @@ class DouDizhu(Usual):
 
     def public_view(self, state: State) -> PublicView:
         return state.public
-
-    def seat_view(self, state: State, seat: int) -> SeatView:
-        sealed = state.sealed[seat] if state.sealed else None
-        return build(SeatView, (state.public, seat, state.hands[seat], sealed))
 
     def still_in(self, state: State, seat: int) -> bool:
         return True

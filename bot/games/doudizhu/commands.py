@@ -45,7 +45,7 @@ _DOUBLES = "pass", "double", "super double"
 @app_commands.describe(
     bidding="How the landlord is chosen",
     kickers="Which extra cards may go with three or four of a kind",
-    doubling="Let each player double once the bottom cards are shown",
+    doubling="Let each player double in turn, once the bottom cards are shown",
     cap="The highest multiplier",
 )
 @table_options(UI)
@@ -53,6 +53,7 @@ _DOUBLES = "pass", "double", "super double"
 async def doudizhu_command(
     app: App,
     request: Responder,
+    mode: str | None = None,
     stake: Stake | None = None,
     level: str | None = None,
     hands: int | None = None,
@@ -62,7 +63,7 @@ async def doudizhu_command(
     cap: app_commands.Range[int, 1, 1024] | None = None,
     turn_seconds: TurnSeconds | None = None,
 ) -> None:
-    rules = {"bidding": bidding, "kickers": kickers, "doubling": doubling, "cap": cap}
+    rules = {"mode": mode, "bidding": bidding, "kickers": kickers, "doubling": doubling, "cap": cap}
     await open_table(
         app, request, GAME, stake=stake, level=level, hands=hands, turn_seconds=turn_seconds, **rules
     )

@@ -1,11 +1,19 @@
 """Dou Dizhu for someone who has never played."""
 
 from bot.locales import N_, _
-from bot.messages.game_ui import Lesson
+from bot.messages.game_ui import Lesson, ModeWords
+from bot.messages.images.wild import WILD_FACES
 from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.markdown import lines
 from engine.cards import read_cards
 
+MODES = {
+    "classic": ModeWords(N_("Classic"), N_("Bid 1, 2 or 3 to be the landlord")),
+    "happy": ModeWords(N_("Happy"), N_("Grab the landlord, then double in secret")),
+    "tournament": ModeWords(N_("Tournament"), N_("Bid, then double in turn; stricter kickers")),
+    "no_shuffle": ModeWords(N_("No shuffle"), N_("As Happy, with five or six bombs a deal")),
+    "wild": ModeWords(N_("Wild cards"), N_("As Happy, with four wild cards")),
+}
 _PLAYS = (
     (N_("**Single**"), "9h"),
     (N_("**Pair**"), "Js Jh"),
@@ -58,7 +66,7 @@ def _controls(faces: CardFaces) -> str:
 
 
 def _score(faces: CardFaces) -> str:
-    return _(
+    score = _(
         "Each peasant wins from the landlord, or pays them, **stake × bid**. That doubles for:\n"
         "- each 💣 bomb or 🚀 rocket;\n"
         "- 🌸 **spring**: the peasants never played;\n"
@@ -66,6 +74,42 @@ def _score(faces: CardFaces) -> str:
         "- an **open hand**: the landlord showed their cards before leading.\n\n"
         "With a stake of 10, a bid of 2 and one bomb, each peasant wins or pays 40, and the landlord 80. "
         "The multiplier has a cap, usually ×64, and you never lose more chips than you have."
+    )
+    conceding = _(
+        "🏳️ **Concede** gives the hand up; a peasant's partner must agree. It saves time, not chips: "
+        "the bombs and rockets that the winners still hold count, as does a spring that is still possible."
+    )
+    return f"{score}\n\n{conceding}"
+
+
+def _modes(faces: CardFaces) -> str:
+    about = (
+        _("{rule}: {choice}", rule=f"**{_(mode.name)}**", choice=_(mode.about)) for mode in MODES.values()
+    )
+    how = _("Choose one with /doudizhu, or under **House rules**. The last two have ratings of their own.")
+    return lines(*(f"- {line}" for line in about)) + f"\n\n{how}"
+
+
+def _wild_cards(faces: CardFaces) -> str:
+    def shown(natural: str, wild: str = "") -> str:
+        return faces.cards([*read_cards(natural), *(WILD_FACES[rank] for rank in wild)])
+
+    return _(
+        "Once there is a landlord, one rank turns **wild**. Its cards stand for any card but a joker, "
+        "and make the highest play that they can. Alone, they keep their own rank.\n"
+        "With 7 wild, {held} → {played}\n\n"
+        "Any bomb here beats all those above it:\n"
+        "- {soft} **soft bomb** ×2\n"
+        "- {hard} **bomb** ×4\n"
+        "- {wild} **wild bomb** ×4\n"
+        "- {rocket} **rocket** ×4\n\n"
+        "In /play, type a wild card as its own rank, or as `wild`.",
+        held=shown("Ks", "7"),
+        played=shown("Ks", "K"),
+        soft=shown("As Ah Ac", "A"),
+        hard=shown("3s 3h 3c 3d"),
+        wild=shown("", "7777"),
+        rocket=shown("B R"),
     )
 
 
@@ -75,7 +119,8 @@ def _house_rules(faces: CardFaces) -> str:
         "With *call*, the last to call is. With *call and grab*, each grab takes the role "
         "and doubles the score.\n"
         "- **Kickers**: *tournament* forbids a few rare ones, such as both jokers.\n"
-        "- **Doubling** lets each player double their score before the first lead.\n"
+        "- **Doubling** lets each player double their score before the first lead. "
+        "If it is *secret*, all three choose at once, and may super double for ×4.\n"
         "- **Cap** is the highest that the multiplier can go.\n"
         "If nobody bids in three deals, the next first bidder has to be the landlord, at 1."
     )
@@ -92,4 +137,6 @@ LESSONS = (
     Lesson(N_("Your turn"), _controls),
     Lesson(N_("The score"), _score),
     Lesson(N_("House rules"), _house_rules),
+    Lesson(N_("Modes"), _modes),
+    Lesson(N_("Wild cards"), _wild_cards),
 )

@@ -44,6 +44,7 @@ def sections(seats: SeatNames, view: SeatView, controls: Controls, draft: str) -
         top,
         _hand(seats, view, picked.cards),
         [*question, *playing(view, controls, seats.faces, picked, offered)],
+        [conceding.concede_button(view, controls)],
         prompt=verdict(seats, picked) or (task(seats, view, bool(offered)) if in_turn else ""),
     )
 
@@ -101,7 +102,7 @@ def _hand(seats: SeatNames, view: SeatView, picked: Cards = ()) -> Blocks:
 def _unseen(view: SeatView) -> dict[str, int]:
     """An asterisk marks the wild rank, since a star is not one column wide in every font."""
     unseen, wild = view.unseen, view.public.wild
-    return {f"*{rank}" if rank == wild else rank: unseen.count(rank) for rank in reversed(RANKS)}
+    return {f"*{rank}" if rank == wild else rank: unseen.count(rank) for rank in RANKS[::-1]}
 
 
 def _own_move(seats: SeatNames, view: SeatView) -> str:
@@ -109,8 +110,7 @@ def _own_move(seats: SeatNames, view: SeatView) -> str:
     move = table.move_in_trick(public, seat)
     played = move and move.play and _("You played {cards}", cards=table.play_faces(seats, move))
     opened = _("open hand") if public.shown[seat] else ""
-    doubled = double_made(doubles) if (doubles := public.doubled(seat)) else ""
-    return small(dots(played, table.remark(seats, public, seat), opened, doubled))
+    return small(dots(played, table.remark(seats, public, seat), opened))
 
 
 def _fan(faces: CardFaces, cards: Cards, large: bool) -> list[str]:

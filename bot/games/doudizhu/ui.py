@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.doudizhu import panel, picture, refusals, result, table
-from bot.games.doudizhu.help import LESSONS
+from bot.games.doudizhu.help import LESSONS, MODES
 from bot.games.doudizhu.history import DouDizhuHistory
 from bot.locales import N_
-from bot.messages.game_ui import Blocks, Controls, Lesson, PanelSections, RuleWords, UsualUi
+from bot.messages.game_ui import Blocks, Controls, Lesson, ModeWords, PanelSections, RuleWords, UsualUi
 from bot.messages.kit.seat_names import SeatNames
-from engine.doudizhu.view import PublicView, SeatView
+from engine.doudizhu.view import SECRET, PublicView, SeatView
 from engine.game import RuleValue
 from engine.games import GAMES
 from engine.refusal import Refusal
@@ -36,8 +36,10 @@ RULES = {
         N_("Bidding"), {"points": N_("points 1-3"), "call": N_("call"), "grab": N_("call and grab")}
     ),
     "kickers": RuleWords(N_("Kickers"), {"classic": N_("classic"), "tournament": N_("tournament")}),
-    "doubling": RuleWords(N_("Doubling"), {False: N_("off"), True: N_("on")}),
+    "doubling": RuleWords(N_("Doubling"), {False: N_("off"), True: N_("on"), SECRET: N_("secret")}),
     "cap": RuleWords(N_("Cap"), dict.fromkeys((8, 16, 32, 64, 128, 256, 1024), ""), "×{value}"),
+    "no_shuffle": RuleWords(N_("No shuffle"), {False: N_("off"), True: N_("on")}),
+    "wild_cards": RuleWords(N_("Wild cards"), {False: N_("off"), True: N_("on")}),
 }
 
 
@@ -48,6 +50,7 @@ class DouDizhuUi(UsualUi):
     emoji = "👑"
     cards_dealt = 17
     rules: Mapping[str, RuleWords] = RULES
+    modes: Mapping[str, ModeWords] = MODES
     lessons: Sequence[Lesson] = LESSONS
     titles: Sequence[str] = TITLES
     history = DouDizhuHistory()

@@ -62,3 +62,8 @@ def refusal(function, *arguments):
 
 def random_deal(seed):
     return deals.random_deal(GAME, Random(seed))
+
+
+def wild_table(*hands, wild="7", **options):
+    state = table(*hands, wild_cards=True, **options)
+    return state._replace(public=state.public._replace(wild=wild))

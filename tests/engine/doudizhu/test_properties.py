@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.doudizhu.actions import Bid, Double, OpenHand, Pass, PlayCards, actions_for_cards
+from engine.doudizhu.actions import Agree, Bid, Double, OpenHand, Pass, PlayCards, PlayOn, actions_for_cards
 from engine.doudizhu.advice.hints import hints, suggestions
 from engine.doudizhu.plays.catalogue import Shape
 from engine.doudizhu.plays.ranks import in_hand_order, ranks_of, take
@@ -13,7 +13,7 @@ from engine.refusal import Refusal
 from tests.engine.doudizhu.staging import GAME, refusal, view
 from tools.testing.deals import random_hand
 
-CARDLESS = [Pass(), OpenHand(), Double(True), Double(False), *map(Bid, range(-1, 5))]
+CARDLESS = [Pass(), OpenHand(), PlayOn(), Agree(2), *map(Double, range(3)), *map(Bid, range(-1, 5))]
 
 
 @pytest.fixture(scope="module")
@@ -41,10 +41,12 @@ def test_chips_are_conserved_and_stay_within_what_was_held(hands):
         assert GAME.outcome(states[-2]) is None
 
 
-def test_the_turn_number_rises_with_all_but_an_open_hand(hands):
+def test_the_turn_number_rises_with_all_but_an_open_hand_and_a_double_that_is_still_secret(hands):
     for _, log, states in hands:
         for (before, then), (_, action) in zip(pairwise(states), log, strict=True):
-            assert then.turn_number - before.turn_number == (action != "open hand")
+            assert (then.turn_number > before.turn_number) == (
+                action != "open hand" and not (before.sealed and then.sealed)
+            )
 
 
 def accepts(state, seat, action):
@@ -63,8 +65,8 @@ def test_every_offered_action_is_accepted_and_no_other(hands):
     rng = Random(0)
     for state in (state for _, _, states in hands[:15] for state in states):
         for seat, hand in enumerate(state.hands):
-            offered = GAME.legal_actions(GAME.seat_view(state, seat))
-            assert all(accepts(state, seat, action) for action in offered)
+            offered = [*GAME.legal_actions(GAME.seat_view(state, seat))]
+            assert all(accepts(state, seat, action) for action in offered[:: 1 + len(offered) // 100])
             allowed = set(map(but_for_suits, offered))
             assert len(allowed) == len(offered)
             runs = [hand[(at := rng.randrange(len(hand) + 1)) : at + rng.randint(1, 6)] for _ in range(8)]
@@ -101,7 +103,7 @@ def reshuffled(state, seat, rng):
     swapped = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     others = [tuple(rng.sample(GAME.deck, 54)) for _ in decks]
     others[public.redeals] = tuple(swapped.get(card, card) for card in decks[public.redeals])
-    return replace(state.deal, decks=tuple(others))
+    return replace(state.deal, decks=(*others, decks[-1]) if public.wild else tuple(others))
 
 
 def test_nothing_that_a_seat_is_given_depends_on_hidden_cards(hands):

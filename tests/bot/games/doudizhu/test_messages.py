@@ -2,21 +2,26 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.games.doudizhu.ui import DouDizhuUi
+from bot.games.doudizhu.words import play_label, play_name
 from bot.locales import LANGUAGES, speaking
 from bot.messages.game_ui import Controls
+from bot.messages.images.table import SeatLook, Setting
 from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.seat_names import seat_names
 from bot.tables.table import DecisionId
 from engine.cards import CARD_NAMES, DECK_WITH_JOKERS
 from engine.doudizhu.actions import Bid, Double, OpenHand, Pass, PlayCards
-from engine.doudizhu.plays.ranks import take
+from engine.doudizhu.game import MODES
+from engine.doudizhu.plays.ranks import take, tally_of
+from engine.doudizhu.plays.wild import wild_readings
 from engine.game import Deal
-from tools.testing.deals import random_hand
+from tools.testing.deals import random_deal, random_hand
 
 UI = DouDizhuUi()
 GAME = UI.game
@@ -191,3 +196,45 @@ def test_a_landlord_who_did_not_bid_is_told_why():
 
     for shown in (UI.summary(SEATS, state.public), read(panel(state, MEI))):
         assert "Nobody bid in three deals, so Mei has to be the landlord." in shown
+
+
+def test_no_secret_double_or_time_out_reaches_another_seat_in_words_or_in_the_picture():
+    start = after(Bid(1), Bid(0), Bid(0), bidding="grab", doubling="secret")
+    setting = Setting(0x336699, 1, (SeatLook(None, None, False),) * 3)
+
+    def shown(state, seats):
+        public = state.public
+        words = UI.table(seats, public), UI.summary(seats, public), UI.describe(seats.labels, public)
+        return words, UI.callout(seats, public), panel(state, LAN, seats=seats), UI.draw(setting, public)
+
+    before = shown(start, SEATS)
+    for doubles in range(3):
+        assert (
+            shown(GAME.apply(start, JUN, Double(doubles)), SEATS._replace(timed_out=[0, not doubles, 0]))
+            == before
+        )
+
+
+@pytest.mark.parametrize(
+    ("cards", "label", "name"),
+    [
+        ("7", "★7", "single 7 (★7)"),
+        ("7K", "K ★K", "pair of Ks (★K)"),
+        ("45677", "4…8 (★7 ★8)", "straight 4 to 8 (★7 ★8)"),
+        ("79993", "9 9 9 + 3 ★3", "three 9s with a pair (★3)"),
+        ("3344457K", "3 3 ★3 4 4 4 + 5 K", "airplane 3 to 4 with singles (★3)"),
+    ],
+)
+def test_a_wild_card_is_starred_with_the_rank_that_it_stands_for(cards, label, name):
+    [play] = wild_readings(tally_of(cards), "classic", "7")
+    assert (play_label(play), play_name(play)) == (label, name)
+
+
+def test_a_panel_of_wild_cards_stays_within_what_discord_allows():
+    rng = Random(0)
+    for _ in range(6):
+        deal = replace(random_deal(GAME, rng), rules=MODES["wild"])
+        for state in random_hand(GAME, rng, deal).states[:-1]:
+            parts = [part for row in rows(panel(state, state.turn)) for part in row]
+            assert len({part["custom_id"] for part in parts}) == len(parts)
+            assert all(len(part.get("label", "")) <= 80 for part in parts)
