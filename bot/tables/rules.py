@@ -1,6 +1,7 @@
 """The house rules that a table plays by, and the modes that set several at once."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.tables.reasons import TableReason
 from engine.game import AnyGame, HouseRule, RuleValue, RuleValues
@@ -31,7 +32,12 @@ def rules_of_mode(game: AnyGame, mode: str) -> dict[str, RuleValue]:
 
 def mode_of(game: AnyGame, stored: RuleValues) -> str:
     """The nearest of those that are rated with these rules. Empty for a game without modes."""
-    rules = in_force(game.house_rules, stored)
+    return _nearest_mode(game, tuple(in_force(game.house_rules, stored).items()))
+
+
+@lru_cache(maxsize=256)  # every drawing of a table asks
+def _nearest_mode(game: AnyGame, values: tuple[tuple[str, RuleValue], ...]) -> str:
+    rules = dict(values)
 
     def distance(mode: str) -> tuple[bool, int]:
         own = rules_of_mode(game, mode)

@@ -46,6 +46,7 @@ class TableRunner(LiveTable):
         async with self._changing(by=user_id) as table:
             if refusal := terms.why_settled(table):
                 raise refusal
+            table.place(user_id)  # which refuses someone who is sitting out
             if line_up == teams.line_up(table) and (after := teams.with_new_partners(table)) is not table:
                 await self._save(terms.ask_again(after, News.NEW_TEAMS))
 
