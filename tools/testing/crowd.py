@@ -27,9 +27,9 @@ class LineUp(NamedTuple):
 # Each game in turn. A third of all seats are computers'.
 LINE_UPS = (
     *(LineUp("doudizhu", 2, 1), LineUp("zhajinhua", 2, 1), LineUp("guandan", 3, 0)),
-    *(LineUp("doudizhu", 2, 1), LineUp("zhajinhua", 4, 2), LineUp("guandan", 2, 0)),
-    *(LineUp("doudizhu", 2, 1), LineUp("zhajinhua", 2, 1), LineUp("guandan", 3, 0)),
-    *(LineUp("doudizhu", 2, 1), LineUp("zhajinhua", 4, 2), LineUp("guandan", 3, 0)),
+    *(LineUp("doudizhu", 2, 1, {"mode": "wild"}), LineUp("zhajinhua", 4, 2), LineUp("guandan", 2, 0)),
+    *(LineUp("doudizhu", 2, 1, {"mode": "no_shuffle"}), LineUp("zhajinhua", 2, 1), LineUp("guandan", 3, 0)),
+    *(LineUp("doudizhu", 2, 1, {"mode": "happy"}), LineUp("zhajinhua", 4, 2), LineUp("guandan", 3, 0)),
 )
 _TEAM = re.compile(r" team: (.*)")
 
