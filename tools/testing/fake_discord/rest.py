@@ -164,7 +164,6 @@ def follow_up(call: Call, application_id: str, token: str) -> str:
         return payloads.message(call.discord.edit(made.original, call.body))
     message = call.discord.post(made.channel, call.body, made.user)
     if made.clicked and made.clicked.reader and not message.reader:
-        message.refers_to_private = True
         call.discord.counts["public follow-ups to a private message"] += 1
     made.follow_ups = {**(made.follow_ups or {}), message.id: message}
     return payloads.message(message)

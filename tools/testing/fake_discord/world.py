@@ -118,7 +118,6 @@ class Message:
     attachments: tuple[Json, ...] = ()
     deleted: bool = False
     too_old: bool = False  # to be edited once more
-    refers_to_private: bool = False  # as a follow-up does to the message that was clicked
 
     def screen(self) -> Screen:
         return Screen.of(self.content, orjson.loads(self.layout))
