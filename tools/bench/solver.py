@@ -57,8 +57,8 @@ def one_move(hands):
     """Whether the leader wins, stopping at the first move that does; None past the limit."""
     position = open_position(hands)
     solver = Solver(computer.SOLVER_WORK, cards_left(position))
-    for play in legal_moves(position)[::-1, None]:
-        if (outcome := solver.outcomes(position[None], play).item()) != LOST:
+    for play in legal_moves(position)[::-1]:
+        if (outcome := solver.outcome(position, play)) != LOST:
             return outcome == WON or None
     return False
 

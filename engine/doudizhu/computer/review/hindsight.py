@@ -54,7 +54,7 @@ def _proof(networks: Networks, views: Sequence[SeatView], end: SeatView, positio
             break
         favourites = rollouts.ranked(networks, position)[0]
         for play in dict.fromkeys([made, *favourites, *endgames.legal_moves(position)]):
-            outcome = solver.outcomes(position[None], np.array([play])).item()
+            outcome = solver.outcome(position, play)
             if outcome == WON and conceded and not proof:
                 return None  # it was given up, and not lost
             if outcome == WON:

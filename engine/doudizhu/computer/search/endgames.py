@@ -1,6 +1,7 @@
 """Exact answers for positions with every hand open."""
 
 from collections.abc import Sequence
+from math import inf
 
 import numpy as np
 
@@ -31,6 +32,8 @@ from engine.doudizhu.plays.catalogue import KICKER_RULES, Play
 from engine.doudizhu.plays.ranks import tally_of
 from engine.learned.jit import Floats, Ints
 
+_GLANCES = 0.25  # their share of the work
+
 
 class Solver:
     """Searches at most `work` positions over all its calls, and remembers them. For one rule of kickers."""
@@ -47,6 +50,14 @@ class Solver:
         outcomes = np.empty(len(positions), np.int64)
         solve(self._space, positions, deals[0, TURN], deals[0, BOMBS] + doublings, outcomes)
         return outcomes.reshape(len(deals), len(plays)).T
+
+    def outcome(self, position: Ints, play: int, doublings: int = 0, limit: float = inf) -> int:
+        """Of one play, for no more than `limit` of the work that is left."""
+        kept_back = int(max(0, self._space.work_left - limit))
+        self._space.work_left -= kept_back
+        outcome: int = self.outcomes(position[None], np.array([play]), doublings).item()
+        self._space.work_left += kept_back
+        return outcome
 
 
 def legal_moves(position: Ints) -> Ints:
@@ -65,20 +76,22 @@ def is_solvable(position: Ints, most_cards: int = 54) -> bool:
 
 
 def surest_play(position: Ints, favourites: Sequence[int], work: int) -> int:
-    """The first favourite, or else any play, that wins the most; failing that, the first that may win."""
-    solver, plays = (
-        Solver(work, cards_left(position)),
-        list(dict.fromkeys([*favourites, *legal_moves(position)])),
-    )
+    """The first favourite, or else any play, that wins the most; failing that, the first that may win.
+
+    Each play has a glance before any has a long look, so that one hard proof hides no easy one.
+    """
+    solver, undecided = Solver(work, cards_left(position)), [*dict.fromkeys([*favourites, *legal_moves(position)])]
     best, doublings = None, 0
-    for play in plays:
-        while (outcome := solver.outcomes(position[None], np.array([play]), doublings).item()) == WON:
-            if not position[FOR_POINTS]:
-                return play
-            best, doublings = play, doublings + 1
-        if outcome != LOST:
-            return best if best is not None else play if play in favourites else favourites[0]
-    return favourites[0] if best is None else best
+    for limit in (round(_GLANCES * work / len(undecided)), work):
+        plays, undecided = undecided, []
+        for play in plays:
+            while (outcome := solver.outcome(position, play, doublings, limit)) == WON:
+                if not position[FOR_POINTS]:
+                    return play
+                best, doublings = play, doublings + 1
+            if outcome != LOST:
+                undecided.append(play)
+    return best if best is not None else next((play for play in undecided if play in favourites), favourites[0])
 
 
 def worth_if_open(deals: Ints, plays: Ints, work: int) -> Floats:
