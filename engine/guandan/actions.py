@@ -48,13 +48,6 @@ def play_for(view: SeatView, form: Form) -> Play:
     return holding(view.hand, view.public.level).play(form)
 
 
-def plays_for_cards(view: SeatView, cards: Cards) -> list[Play]:
-    """The ways to play these cards now: several if the player must be asked. Refuses as the referee would."""
-    check_turn(view.public, view.seat, Phase.PLAYING)
-    rest_of(view.hand, cards)
-    return judge(view.public, cards)
-
-
 def givable(view: SeatView) -> Cards:
     """The different cards that this seat may give now, highest first."""
     public = view.public

@@ -15,6 +15,8 @@ from engine.guandan.rules import State, apply, start
 from engine.guandan.view import PublicView, Score, SeatView
 from engine.shuffle import Chance
 
+_LONE_HAND: RuleValues = {"length": "one"}
+
 
 class GuandanComputers:
     levels = computer.LEVELS
@@ -38,7 +40,7 @@ class Guandan(Usual):
     computers = GuandanComputers()
     teams = TEAM_SEATS
     ends_matches = True
-    lone_hand: RuleValues = {"length": "one"}
+    lone_hand = _LONE_HAND
 
     deal = staticmethod(start)
     apply = staticmethod(apply)
@@ -52,7 +54,7 @@ class Guandan(Usual):
 
     def prepare(self, chance: Chance, rules: RuleValues, carry: Sequence[Carry]) -> Setup:
         deck, opener = chance.shuffled(self.deck), chance.below(len(SEATS))
-        if rules.get("length") == "one":
+        if rules.get("length") == _LONE_HAND["length"]:
             standing = Standing(LEVELS[chance.below(len(LEVELS))] * 2)
         else:
             standing = Standing.read(carry[0] or {})

@@ -18,7 +18,11 @@ from tools.testing.deals import play_hand, random_deal, random_hand
 
 # What the protocol cannot say of a game: what a move costs, and which moves cost nothing.
 PRICE = {
-    "doudizhu": lambda before, after: (after.bid, after.bombs, after.doubles),
+    "doudizhu": lambda before, after: (
+        after.bid,
+        after.bomb_doublings,
+        () if before.doubling_in_secret else after.doubles,
+    ),
     "zhajinhua": lambda before, after: after.pot - before.pot,
     "guandan": lambda before, after: after.score and after.score.chips,
 }

@@ -1,12 +1,16 @@
 """What to offer a person: plays in order for Hint, the likeliest few for one tap, and cards to give."""
 
+from typing import TYPE_CHECKING
+
 from engine.cards import Cards
 from engine.guandan.actions import forms_open_to, givable
-from engine.guandan.advice.burdens import burden
-from engine.guandan.advice.plan import Plan, best_plan
+from engine.guandan.advice.plan import best_plan
 from engine.guandan.cards import RANK_OF, STRENGTH, WILD, ranks_of
 from engine.guandan.plays import Form, Play, Shape, beats, in_play_order, power
 from engine.guandan.view import Phase, SeatView
+
+if TYPE_CHECKING:
+    from engine.guandan.advice.arranging import Plan
 
 _HARMLESS = 0.3  # the most damage that a play can do, and be said to break nothing up
 _PAIR_CHOICES = 3  # for each trio: two wild cards make over a hundred full houses, and weighing one is slow
@@ -73,7 +77,7 @@ def gifts(view: SeatView) -> Cards:
     return tuple(sorted(cards, key=loss))
 
 
-def _weighed(view: SeatView, plan: Plan) -> dict[Play, float]:
+def _weighed(view: SeatView, plan: "Plan") -> dict[Play, float]:
     """The plays worth a thought, each with its damage to the plan."""
     level, over, held = view.public.level, view.public.over, plan.holding
     planned = {_likeness(play, level): play for play in plan.groups if not over or beats(play, over, level)}
@@ -92,10 +96,10 @@ def _likeness(play: Play, level: str) -> tuple[str, Shape]:
     return ranks_of(play.cards, level), play.shape
 
 
-def _cost_of_carrying(ranks: str, plan: Plan) -> tuple[float, str]:
+def _cost_of_carrying(ranks: str, plan: "Plan") -> tuple[float, str]:
     level = plan.holding.level
     pair = Form(ranks, Shape.PAIR, ranks[0].replace(WILD, level))
-    return plan.damage(pair) - burden(pair, level), ranks
+    return plan.damage(pair) - plan.burden(pair), ranks
 
 
 def _in_lead_order(play: Play, level: str) -> tuple[int, int, int]:

@@ -2,7 +2,7 @@
 
 from engine.cards import read_cards, write_cards
 from engine.game import Deal
-from engine.guandan.actions import Give, Pass, plays_for_cards
+from engine.guandan.actions import Give, Pass, judge
 from engine.guandan.cards import DECK, HAND_SIZE, in_hand_order, without
 from engine.guandan.game import Guandan
 
@@ -29,10 +29,8 @@ def table(*hands, **options):
 def play(state, *moves):
     """Each move is `p`, or cards in their first reading."""
     for move in moves:
-        view = GAME.seat_view(state, state.public.turn)
-        state = GAME.apply(
-            state, view.seat, Pass() if move == "p" else plays_for_cards(view, read_cards(move))[0]
-        )
+        action = Pass() if move == "p" else judge(state.public, read_cards(move))[0]
+        state = GAME.apply(state, state.public.turn, action)
     return state
 
 

@@ -113,7 +113,7 @@ def test_a_bomb_that_was_not_asked_for_is_not_spent_without_a_question():
 
 def test_a_pass_and_a_gift_can_be_typed():
     assert typed_play(GAME.seat_view(table("3s"), 0), "要不起") == Pass()
-    view = GAME.seat_view(deal("", "Ks Kd", "", "", order="023"), 1)
+    view = GAME.seat_view(deal("", "Ks Kd", "", "", order="032"), 1)
     assert typed_play(view, "♦K") == Give(*read_cards("Kd"))
     assert typed_play(view, "K") in legal_actions(view)
 
