@@ -14,6 +14,8 @@ from engine.guandan.tactics import codes, planning
 from engine.guandan.tactics.codes import CARD_CODES, FLUSHES, POWERS, count_of, play_code
 
 _A_TURN = 100  # in the planner's burdens
+# With room for only so many drafts, the search of the worst hands still leaves a panel within 20 ms.
+_SCRATCH = codes.RUNS + 12, planning.HAND_COLUMNS
 
 
 class _Run(NamedTuple):
@@ -28,7 +30,7 @@ class Plan:
         self._level = level
         self._loose, suits = codes.tally_of(hand, level), codes.suits_of(hand, level)
         found = np.array([self._loose, suits, 0, 0, 0])
-        planning.plan(found, LEVELS.index(level), np.empty(planning.SCRATCH, np.int64))
+        planning.plan(found, LEVELS.index(level), np.empty(_SCRATCH, np.int64))
         self._burden, self._runs = int(found[planning.BURDEN]), list[_Run]()
         for run in (byte - 1 for byte in int(found[planning.PLANNED_RUNS]).to_bytes(8) if byte):
             suits = self._take_run(run, hand, suits)

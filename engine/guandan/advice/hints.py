@@ -16,6 +16,7 @@ _HARMLESS = 0.3  # the most damage that a play can do, and be said to break noth
 _PAIR_CHOICES = 3  # for each trio: two wild cards make over a hundred full houses, and weighing one is slow
 _LOW_FIRST = 0.04  # turns of damage that a player accepts to play one rank lower
 _SAME_AGAIN = 0.25  # against each further button of a shape
+_BOMBS_BESIDE_OTHERS = 2
 
 
 def plays_by_shape(view: SeatView) -> dict[Shape, list[Play]]:
@@ -57,8 +58,11 @@ def suggestions(view: SeatView, limit: int) -> list[Play]:
         kind = None if play.is_bomb else play.shape
         costs[play] += _SAME_AGAIN * offered.count(kind)
         offered.append(kind)
-    likeliest = sorted(costs, key=costs.__getitem__)[:limit]
-    return sorted(likeliest, key=lambda play: in_play_order(play, level))
+    likeliest = sorted(costs, key=costs.__getitem__)
+    bombs = [play for play in likeliest if play.is_bomb]
+    if len(bombs) < len(likeliest):
+        likeliest = [play for play in likeliest if play not in bombs[_BOMBS_BESIDE_OTHERS:]]
+    return sorted(likeliest[:limit], key=lambda play: in_play_order(play, level))
 
 
 def gifts(view: SeatView) -> Cards:

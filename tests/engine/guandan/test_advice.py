@@ -42,6 +42,13 @@ def test_hints_start_low_with_what_breaks_nothing_and_end_with_bombs():
     assert in_ranks(hints(view_of("9s 9d 9c 9h", over="6d"))) == "9999 9"
 
 
+def test_bombs_do_not_crowd_other_plays_off_the_buttons():
+    hand = "3s 4s 5s 6s 7s 8s 9s Ts 5h Kd"
+    assert sum(play.is_bomb for play in suggestions(view_of(hand, over="9d"), 6)) == 2
+    assert len(suggestions(view_of(hand, over="Ad Ac"), 4)) == 3
+    assert len(suggestions(view_of(hand, over="Ad Ac Ah"), 4)) == 4
+
+
 def test_the_card_offered_first_as_a_gift_is_a_loose_one():
     hand = (
         "2s 3s 4s 5s 6s 7d 9c 9d 9h 9s "
