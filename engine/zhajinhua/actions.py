@@ -38,10 +38,26 @@ class Fold:
     pass
 
 
-Action: TypeAlias = Look | Call | Raise | Compare | AllIn | Fold
+@dataclass(frozen=True, slots=True)
+class CallOn:
+    """A call, and an order to call on every turn while the price stays the same."""
+
+
+@dataclass(frozen=True, slots=True)
+class StopCalling:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """By a winner whom nobody called, once the hand is over."""
+
+
+Play: TypeAlias = Look | Call | Raise | Compare | AllIn | Fold  # what the betting is made of
+Action: TypeAlias = Play | CallOn | StopCalling | Show
 
 RAISES = (Raise(2), Raise(5), Raise(10))
-ACTIONS: dict[str, Action] = {
+PLAYS: dict[str, Play] = {
     "look": Look(),
     "call": Call(),
     **{f"raise {action.antes}": action for action in RAISES},
@@ -49,7 +65,8 @@ ACTIONS: dict[str, Action] = {
     "all in": AllIn(),
     "fold": Fold(),
 }
-_NAMES = {action: name for name, action in ACTIONS.items()}
+_ACTIONS: dict[str, Action] = {**PLAYS, "call on": CallOn(), "stop calling": StopCalling(), "show": Show()}
+_NAMES = {action: name for name, action in _ACTIONS.items()}
 
 
 def write_action(action: Action) -> str:
@@ -57,6 +74,6 @@ def write_action(action: Action) -> str:
 
 
 def read_action(text: str) -> Action:
-    if text not in ACTIONS:
+    if text not in _ACTIONS:
         raise Refusal(MoveReason.UNKNOWN_ACTION)
-    return ACTIONS[text]
+    return _ACTIONS[text]

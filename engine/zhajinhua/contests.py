@@ -10,7 +10,9 @@ MOST_ANTES_WON, MOST_ANTES_LOST = 50, 100
 
 def contests(state: State) -> list[Contest]:
     public = state.public
-    results = public.result.chips if public.result else ()
+    # A bonus is left out, since it is all luck.
+    takings = public.result.takings if public.result else ()
+    results = [chips - seat.paid for chips, seat in zip(takings, public.seats, strict=False)]
     return [
         Contest(
             side=(seat,),

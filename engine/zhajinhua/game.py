@@ -8,11 +8,11 @@ from engine.computers import Level, by_name
 from engine.game import Carry, HouseRule, Outcome, RuleValues, SeatResult, Setup, Usual, marked_opener
 from engine.shuffle import Chance
 from engine.zhajinhua import actions, rules
-from engine.zhajinhua.actions import Action, Fold
+from engine.zhajinhua.actions import Action, Call, Fold
 from engine.zhajinhua.computer import COMPUTERS, hard
 from engine.zhajinhua.contests import contests
 from engine.zhajinhua.hands import TWO_THREE_FIVE_RULES
-from engine.zhajinhua.prices import prices
+from engine.zhajinhua.prices import calls_by_order, prices
 from engine.zhajinhua.rules import MOST_ANTES_IN_A_STACK, State
 from engine.zhajinhua.view import HouseRules, PublicView, SeatView
 
@@ -41,6 +41,7 @@ class ZhaJinHua(Usual):
     house_rules: tuple[HouseRule, ...] = (
         HouseRule("two_three_five", HouseRules().two_three_five, TWO_THREE_FIVE_RULES),
         HouseRule("rounds", HouseRules().rounds, range(5, 31)),
+        HouseRule("bonus", HouseRules().bonus, (False, True)),
     )
     reveals_seed = False
     computers = ZhaJinHuaComputers()
@@ -78,10 +79,14 @@ class ZhaJinHua(Usual):
         return seat in state.public.live
 
     def legal_actions(self, view: SeatView) -> list[Action]:
+        """Without Call to the end and showing, which add nothing to what a seat can do in the betting."""
         return list(prices(view))
 
     def timeout_action(self, view: SeatView) -> Action:
         return Fold()
+
+    def standing_move(self, view: SeatView) -> Action | None:
+        return Call() if calls_by_order(view) else None
 
     def forced_pass(self, view: SeatView) -> None:
         return None

@@ -1,7 +1,7 @@
 """What each action costs, or why it is not allowed. Buttons and the referee both ask here."""
 
 from engine.refusal import MoveReason, Refusal
-from engine.zhajinhua.actions import ACTIONS, RAISES, Action, AllIn, Call, Compare, Fold, Look, Raise
+from engine.zhajinhua.actions import PLAYS, RAISES, Action, AllIn, Call, Compare, Fold, Look, Raise
 from engine.zhajinhua.reasons import ZhaJinHuaReason
 from engine.zhajinhua.view import PublicView, SeatView
 
@@ -9,9 +9,9 @@ FIRST_COMPARE_ROUND = 2
 
 
 def prices(view: SeatView) -> dict[Action, int]:
-    """Every action that the seat may take now, in or out of turn, with its price."""
-    offers = {}
-    for action in ACTIONS.values():
+    """Every play that the seat may take now, in or out of turn, with its price."""
+    offers: dict[Action, int] = {}
+    for action in PLAYS.values():
         try:
             offers[action] = price_of(view.public, view.seat, action)
         except Refusal:
@@ -42,6 +42,20 @@ def price_of(table: PublicView, seat: int, action: Action) -> int:
     if price > stack:
         raise Refusal(ZhaJinHuaReason.CANNOT_AFFORD, price=price, stack=stack)
     return price
+
+
+def calls_by_order(view: SeatView) -> bool:
+    """Whether the seat's order to call still stands. Prices only rise, so one that has lapsed stays so."""
+    table, seat = view.public, view.seat
+    in_play = table.turn is not None and seat in table.live
+    return in_play and view.order == call_price(table, seat) <= table.seats[seat].stack
+
+
+def may_show(table: PublicView, seat: int) -> bool:
+    result = table.result
+    if result is None or result.shown[seat]:
+        return False
+    return table.live == (seat,) and table.events[-1].action == Fold()
 
 
 def call_price(table: PublicView, seat: int) -> int:

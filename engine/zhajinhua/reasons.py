@@ -11,5 +11,6 @@ class ZhaJinHuaReason(Reason):
     CANNOT_AFFORD = auto()
     COMPARE_TOO_EARLY = auto()
     NO_SUCH_OPPONENT = auto()
+    NOT_CALLING = auto()
     NOT_IN_HAND = auto()
     RAISE_TOO_LOW = auto()

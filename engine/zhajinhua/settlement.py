@@ -1,8 +1,12 @@
 """The three ways that a hand ends, and who gets which chips."""
 
+from collections import Counter
+
 from engine.cards import Cards
-from engine.zhajinhua.hands import best_of
+from engine.zhajinhua.hands import Category, best_of, category
 from engine.zhajinhua.view import Ending, PublicView, Result
+
+BONUS_ANTES = {Category.TRIPS: 10, Category.STRAIGHT_FLUSH: 5}
 
 
 def last_left(table: PublicView) -> PublicView:
@@ -24,9 +28,39 @@ def all_in_won(table: PublicView, winner: int) -> PublicView:
 def showdown(table: PublicView, hands: tuple[Cards, ...]) -> PublicView:
     shown = {seat: hands[seat] for seat in table.live}
     winners = best_of(shown, table.rules.two_three_five)
-    share, odd_chips = divmod(table.pot, len(winners))
-    takings = {seat: share + (place < odd_chips) for place, seat in enumerate(winners)}
-    return _ended(table, Ending.SHOWDOWN, winners, takings, shown)
+    return _ended(table, Ending.SHOWDOWN, winners, _shared(table.pot, winners), shown)
+
+
+def with_bonus(table: PublicView, hands: tuple[Cards, ...]) -> PublicView:
+    """Winners who share a pot have equal hands, so each is due the same from each loser."""
+    result = table.result
+    assert result
+    if not (antes := BONUS_ANTES.get(category(hands[result.winners[0]]))):
+        return table
+    due, bonus = antes * table.ante * len(result.winners), Counter[int]()
+    for seat, player in enumerate(table.seats):
+        if seat not in result.winners:
+            bonus[seat] = -min(due, player.stack + result.takings[seat])
+    bonus.update(_shared(-bonus.total(), result.winners))
+    seats = range(len(table.seats))
+    result = result._replace(
+        chips=tuple(result.chips[seat] + bonus[seat] for seat in seats),
+        bonus=tuple(bonus[seat] for seat in seats),
+    )
+    return showing(table._replace(result=result), hands)
+
+
+def showing(table: PublicView, hands: tuple[Cards, ...]) -> PublicView:
+    """With the winners' cards face up."""
+    result = table.result
+    assert result
+    shown = (hands[seat] if seat in result.winners else cards for seat, cards in enumerate(result.shown))
+    return table._replace(result=result._replace(shown=tuple(shown)))
+
+
+def _shared(chips: int, winners: tuple[int, ...]) -> dict[int, int]:
+    share, odd_chips = divmod(chips, len(winners))
+    return {seat: share + (place < odd_chips) for place, seat in enumerate(winners)}
 
 
 def _ended(

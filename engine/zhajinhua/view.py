@@ -4,12 +4,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.cards import Cards
-from engine.zhajinhua.actions import Action
+from engine.zhajinhua.actions import Play
 
 
 class HouseRules(NamedTuple):
     two_three_five: str = "trips"  # what 2-3-5 beats: "trips", "aces" or, when "off", nothing
     rounds: int = 10
+    bonus: bool = False
 
 
 class Status(StrEnum):
@@ -31,10 +32,10 @@ class Seat(NamedTuple):
 
 
 class Event(NamedTuple):
-    """An action, as the whole table saw it."""
+    """A play, as the whole table saw it."""
 
     seat: int
-    action: Action
+    action: Play
     price: int
     round: int
     blind: bool  # whether the seat had yet to look
@@ -52,8 +53,9 @@ class Result(NamedTuple):
     ending: Ending
     winners: tuple[int, ...]  # in turn order; several share a split pot
     takings: tuple[int, ...]  # what each seat gets from the pot, chips sent back by an all-in included
-    chips: tuple[int, ...]  # each seat's takings less what it paid
-    shown: tuple[Cards, ...]  # each seat's hand if it was in a showdown, else empty
+    chips: tuple[int, ...]  # each seat's takings less what it paid, and its bonus
+    shown: tuple[Cards, ...]  # each seat's hand if it is public, else empty
+    bonus: tuple[int, ...] = ()  # if one was due: what each seat got, or paid if negative
 
 
 class PublicView(NamedTuple):
@@ -72,6 +74,10 @@ class PublicView(NamedTuple):
     def pot(self) -> int:
         return sum(seat.paid for seat in self.seats)
 
+    def place(self, seat: int) -> int:
+        """In a round, from 0."""
+        return (seat - self.dealer - 1) % len(self.seats)
+
     def opponents(self, seat: int) -> tuple[int, ...]:
         return tuple(other for other in self.live if other != seat)
 
@@ -81,3 +87,4 @@ class SeatView(NamedTuple):
     seat: int
     hand: Cards  # highest first; empty until the seat looks or the hand is over
     compared: tuple[tuple[int, Cards], ...] = ()  # once over: each seat compared with, and its hand
+    order: int = 0  # the price at which it chose to call to the end, until its next move of its own

@@ -18,7 +18,9 @@ GAME = UI.game
     name="zhajinhua", description="Open a Zha Jin Hua table: three cards and a bluff, for 2 to 6"
 )
 @app_commands.describe(
-    two_three_five="What a mixed 2-3-5 beats", rounds="Rounds of betting before hands are shown"
+    two_three_five="What a mixed 2-3-5 beats",
+    rounds="Rounds of betting before hands are shown",
+    bonus="A winner with three of a kind or a straight flush gets a bonus from each player",
 )
 @table_options(UI)
 @served
@@ -30,6 +32,7 @@ async def zhajinhua_command(
     hands: int | None = None,
     two_three_five: str | None = None,
     rounds: app_commands.Range[int, 5, 30] | None = None,
+    bonus: bool | None = None,
     turn_seconds: TurnSeconds | None = None,
 ) -> None:
     await open_table(
@@ -41,6 +44,7 @@ async def zhajinhua_command(
         hands=hands,
         two_three_five=two_three_five,
         rounds=rounds,
+        bonus=bonus,
         turn_seconds=turn_seconds,
     )
 

@@ -6,7 +6,8 @@ from bot.messages.game_ui import Lesson
 from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.markdown import lines
 from engine.cards import read_cards
-from engine.zhajinhua.hands import category
+from engine.zhajinhua.hands import Category, category
+from engine.zhajinhua.settlement import BONUS_ANTES
 
 _BEST_FIRST = ("8s 8h 8c", "9h 8h 7h", "Kc 9c 4c", "6s 5d 4h", "Js Jd 3c", "Ad Ts 6h")
 
@@ -51,10 +52,23 @@ def _all_in(faces: CardFaces) -> str:
 
 def _ending(faces: CardFaces) -> str:
     return _(
-        "- The last player left in wins, and does not show their cards.\n"
+        "- The last player left in wins unseen, and after a fold may press **Show my cards**.\n"
         "- After the last round, usually the tenth, the hands still in are shown and the best wins.\n"
         "- Otherwise nobody sees your cards, except those you were compared with, once the hand is over.\n"
         "- Running out of time folds, and so does leaving. After two time-outs in a row, you sit out."
+    )
+
+
+def _extras(faces: CardFaces) -> str:
+    return _(
+        "**Call to the end** calls now, and again on each of your turns at the same price. It stops when "
+        "somebody raises, when you look, or when you press **Stop calling**. "
+        "The others see plain calls.\n"
+        "With the house rule **Bonus for a big hand**, a winner gets {trips} stakes from each other player "
+        "for three of a kind, or {straight_flush} for a straight flush, as far as their stack goes. "
+        "Those who folded pay too, and the hand is shown.",
+        trips=BONUS_ANTES[Category.TRIPS],
+        straight_flush=BONUS_ANTES[Category.STRAIGHT_FLUSH],
     )
 
 
@@ -63,4 +77,5 @@ LESSONS = (
     Lesson(N_("The hands"), _hands),
     Lesson(N_("Going all in"), _all_in),
     Lesson(N_("How a hand ends"), _ending),
+    Lesson(N_("Call to the end, and the bonus"), _extras),
 )

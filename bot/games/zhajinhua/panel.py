@@ -12,9 +12,21 @@ from bot.messages.kit.components import Style, button, row, rows
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.seat_names import SeatNames
 from engine.cards import Cards
-from engine.zhajinhua.actions import RAISES, Action, AllIn, Call, Compare, Fold, Look, Raise
+from engine.zhajinhua.actions import (
+    RAISES,
+    Action,
+    AllIn,
+    Call,
+    CallOn,
+    Compare,
+    Fold,
+    Look,
+    Raise,
+    Show,
+    StopCalling,
+)
 from engine.zhajinhua.hands import category, standing
-from engine.zhajinhua.prices import prices
+from engine.zhajinhua.prices import call_price, calls_by_order, may_show, prices
 from engine.zhajinhua.rules import MOST_ANTES_IN_A_STACK
 from engine.zhajinhua.view import SeatView
 
@@ -33,7 +45,10 @@ def sections(seats: SeatNames, view: SeatView, controls: Controls, draft: str) -
     if view.seat not in public.live:
         return PanelSections(top, hand)
     # Out of turn the buttons stay, greyed, with the prices as they stand.
-    in_turn, offers = public.turn == view.seat, prices(view._replace(public=public._replace(turn=view.seat)))
+    offers, by_order = prices(view._replace(public=public._replace(turn=view.seat))), calls_by_order(view)
+    in_turn = public.turn == view.seat and not by_order
+    if Call() in offers:
+        offers[CallOn()] = offers[Call()]
 
     def offer(action: Action) -> Part:
         label, style = _label(view, action)
@@ -50,13 +65,20 @@ def sections(seats: SeatNames, view: SeatView, controls: Controls, draft: str) -
             compare, prompt = button(_("Back"), controls.draft("back")), _("Compare with whom? A tie loses.")
     # All in does not take the place of Call, which is tapped from habit.
     challenge = offer(AllIn()) if AllIn() in offers else compare
-    choices = [*whom, row(offer(Call()), challenge), *rows([offer(action) for action in RAISES], 2)]
+    order = (
+        button(_("Stop calling"), controls.move(StopCalling()), Style.BLUE) if by_order else offer(CallOn())
+    )
+    choices = [*whom, row(offer(Call()), challenge), *rows([*map(offer, RAISES), order], 2)]
     # Fold may end the hand, so it keeps out of the first place, where Play again will be.
     tools = [
         move_button(controls, _("Look · free"), Look(), Look() in offers, Style.BLUE),
         button(_("Fold · free"), controls.move(Fold())),
     ]
-    return PanelSections(top, hand, choices, tools, prompt if in_turn else "")
+    return PanelSections(top, hand, choices, tools, lines(_order(view), prompt if in_turn else ""))
+
+
+def afterwards(view: SeatView, controls: Controls) -> list[Part]:
+    return [button(_("Show my cards"), controls.move(Show()))] if may_show(view.public, view.seat) else []
 
 
 def private_result(seats: SeatNames, view: SeatView) -> Blocks:
@@ -73,7 +95,19 @@ def _label(view: SeatView, action: Action) -> tuple[str, Style]:
             return _("Compare"), Style.RED
         case AllIn():
             return _("All in"), Style.RED
+        case CallOn():
+            return _("Call to the end"), Style.GREY
     return _("Call"), Style.GREEN
+
+
+def _order(view: SeatView) -> str:
+    if not view.order:
+        return ""
+    if calls_by_order(view):
+        return "🔁 " + _("You call for {price:,} on every turn, until the price rises.", price=view.order)
+    if (price := call_price(view.public, view.seat)) > view.order:
+        return "✋ " + _("Call to the end has stopped, because a call now costs {price:,}.", price=price)
+    return "✋ " + _("Call to the end has stopped, because you cannot pay for another call.")
 
 
 def _opponent(seats: SeatNames, controls: Controls, action: Compare, price: int) -> Part:

@@ -1,11 +1,13 @@
 """What everyone sees of a hand, in play and once it is over."""
 
-from bot.games.zhajinhua.words import named_hand, narrate
+from bot.games.zhajinhua.words import CATEGORIES, named_hand, narrate, shown_by_choice
 from bot.locales import N_, _, listed
 from bot.messages.game_ui import Blocks
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.seat_names import SeatNames
 from engine.zhajinhua.actions import Fold
+from engine.zhajinhua.hands import category
+from engine.zhajinhua.settlement import BONUS_ANTES
 from engine.zhajinhua.view import Ending, PublicView, Result, Status
 
 EVENTS_SHOWN = 3
@@ -17,6 +19,8 @@ STATUSES = {
     Status.FOLDED: ("🏳️", N_("folded")),
     Status.BEATEN: ("💥", N_("beaten")),
 }
+_BONUS = N_("Each other player pays {chips:,}.")
+_SHORT_BONUS = N_("Each other player pays {chips:,}, or all that is left of their stack.")
 _OUT_OF_TIME = "⏰", N_("out of time")
 
 
@@ -31,20 +35,26 @@ def table(seats: SeatNames, public: PublicView, brief: bool = False) -> Blocks:
     return [lines(pot, *players, _recent(seats, public, count))]
 
 
-def last_move(seats: SeatNames, public: PublicView) -> str:
-    return narrate(seats, public, public.events[-1]) if public.events else ""
-
-
 def result(seats: SeatNames, public: PublicView, ended: Result) -> Blocks:
     shown = (
         f"**{seats.names[seat]}** {named_hand(seats, cards)}"
         for seat, cards in enumerate(ended.shown)
         if cards
     )
-    return [lines(ending(seats, public, ended), *shown)]
+    return [lines(_outcome(seats, public, ended), *shown, _bonus(public, ended))]
 
 
-def ending(seats: SeatNames, public: PublicView, ended: Result) -> str:
+def summary(seats: SeatNames, view: PublicView) -> str:
+    """Beside the picture, which has the cards."""
+    if not (ended := view.result):
+        return narrate(seats, view, view.events[-1]) if view.events else ""
+    winner = ended.winners[0]
+    by_choice = ended.shown[winner] and ended.ending is not Ending.SHOWDOWN and not ended.bonus
+    shows = shown_by_choice(seats, ended, winner) if by_choice else ""
+    return lines(_outcome(seats, view, ended), shows, _bonus(view, ended))
+
+
+def _outcome(seats: SeatNames, public: PublicView, ended: Result) -> str:
     """Who won, and how."""
     winners = listed(seats.names[seat] for seat in ended.winners)
     taken = sum(ended.takings[seat] for seat in ended.winners)
@@ -58,6 +68,18 @@ def ending(seats: SeatNames, public: PublicView, ended: Result) -> str:
         *(narrate(seats, public, event) for event in told),
         how,
         small(_sent_back(public, ended, public.pot - taken)),
+    )
+
+
+def _bonus(public: PublicView, ended: Result) -> str:
+    if not ended.bonus:
+        return ""
+    kind = category(ended.shown[ended.winners[0]])
+    each, total = BONUS_ANTES[kind] * public.ante, sum(ended.bonus[seat] for seat in ended.winners)
+    short = total < each * len(ended.winners) * (len(public.seats) - len(ended.winners))
+    return lines(
+        "🧧 " + _("{hand}: a bonus of {chips:,}", hand=_(CATEGORIES[kind]), chips=total),
+        small(_(_SHORT_BONUS if short else _BONUS, chips=each * len(ended.winners))),
     )
 
 

@@ -32,6 +32,7 @@ RULES = {
         {"trips": N_("any three of a kind"), "aces": N_("three aces"), "off": N_("nothing")},
     ),
     "rounds": RuleWords(N_("Rounds"), dict.fromkeys((5, 10, 15, 20, 30), "")),
+    "bonus": RuleWords(N_("Bonus for a big hand"), {False: N_("off"), True: N_("on")}),
 }
 REFUSALS: dict[Reason, str] = {
     ZhaJinHuaReason.ALREADY_LOOKED: N_("You have already looked."),
@@ -41,6 +42,7 @@ REFUSALS: dict[Reason, str] = {
         "You can compare from round {round}, or once only two players are left."
     ),
     ZhaJinHuaReason.NO_SUCH_OPPONENT: N_("That player is out of this hand."),
+    ZhaJinHuaReason.NOT_CALLING: N_("Call to the end has already stopped."),
     ZhaJinHuaReason.NOT_IN_HAND: N_("You are out of this hand."),
     ZhaJinHuaReason.RAISE_TOO_LOW: N_("A raise must go above the bet of {bet:,}."),
 }
@@ -57,14 +59,13 @@ class ZhaJinHuaUi(UsualUi):
     titles: Sequence[str] = TITLES
     history = ZhaJinHuaHistory()
 
+    afterwards = staticmethod(panel.afterwards)
     draw = staticmethod(picture.draw)
     describe = staticmethod(picture.describe)
+    summary = staticmethod(table.summary)
 
     def table(self, seats: SeatNames, view: PublicView) -> Blocks:
         return table.table(seats, view)
-
-    def summary(self, seats: SeatNames, view: PublicView) -> str:
-        return table.ending(seats, view, view.result) if view.result else table.last_move(seats, view)
 
     def panel(self, seats: SeatNames, view: SeatView, controls: Controls, draft: str) -> PanelSections:
         return panel.sections(seats, view, controls, draft)

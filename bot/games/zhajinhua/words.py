@@ -6,7 +6,7 @@ from bot.messages.kit.seat_names import SeatNames
 from engine.cards import Cards
 from engine.zhajinhua.actions import AllIn, Call, Compare, Fold, Look, Raise
 from engine.zhajinhua.hands import Category, category
-from engine.zhajinhua.view import Event, PublicView
+from engine.zhajinhua.view import Event, PublicView, Result
 
 CATEGORIES = {
     Category.TRIPS: N_("Three of a kind"),
@@ -20,6 +20,10 @@ CATEGORIES = {
 
 def named_hand(seats: SeatNames, cards: Cards) -> str:
     return dots(seats.faces.cards(cards), _(CATEGORIES[category(cards)]))
+
+
+def shown_by_choice(seats: SeatNames, ended: Result, seat: int) -> str:
+    return _("🃏 {name} shows {hand}", name=seats.names[seat], hand=named_hand(seats, ended.shown[seat]))
 
 
 def narrate(seats: SeatNames, public: PublicView, event: Event) -> str:

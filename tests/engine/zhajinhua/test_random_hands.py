@@ -8,9 +8,11 @@ import pytest
 from engine.cards import STANDARD_DECK
 from engine.game import Deal, replay
 from engine.refusal import Refusal
-from engine.zhajinhua.actions import ACTIONS, AllIn, Call, Compare, Fold, Look
+from engine.zhajinhua.actions import PLAYS, AllIn, Call, Compare, Fold, Look
 from engine.zhajinhua.game import ZhaJinHua
+from engine.zhajinhua.hands import category
 from engine.zhajinhua.prices import prices
+from engine.zhajinhua.settlement import BONUS_ANTES
 from tools.testing.deals import random_deal, random_hand
 
 GAME = ZhaJinHua()
@@ -45,6 +47,7 @@ def test_chips_are_conserved_and_no_stack_goes_below_zero(hands):
         assert min(end.result.takings) >= 0
         assert sum(end.result.takings) == end.pot
         assert sum(end.result.chips) == 0
+        assert all(chips >= -stack for chips, stack in zip(end.result.chips, deal.stacks, strict=True))
 
 
 def test_every_hand_ends_within_its_rounds(hands):
@@ -58,7 +61,7 @@ def test_exactly_the_offered_actions_are_accepted_at_the_offered_price(hands):
         for state in states:
             for seat in range(len(deal.stacks)):
                 charged = {}
-                for action in ACTIONS.values():
+                for action in PLAYS.values():
                     try:
                         charged[action] = GAME.apply(state, seat, action).public.pot - state.public.pot
                     except Refusal:
@@ -79,6 +82,8 @@ def readable_hands(states, log, reader):
     if over:
         live = states[-1].public.live
         readable |= {reader, *(live if len(live) > 1 else ())} - {None}
+        if states[-1].public.rules.bonus and category(states[-1].hands[live[0]]) in BONUS_ANTES:
+            readable.add(live[0])
     return readable
 
 
@@ -108,6 +113,8 @@ def test_cards_that_nobody_may_see_change_no_view(hands):
             if any(seat in readable_hands(states, log, other) for other in others):
                 continue
             spare = tuple(card for card in STANDARD_DECK if card not in deck[: 3 * len(seats)])[:3]
+            if deal.rules["bonus"] and category(spare) in BONUS_ANTES:
+                continue
             swapped = (*deck[: 3 * seat], *spare, *deck[3 * seat + 3 :])
             twins = replay(GAME, Deal((swapped,), deal.rules, deal.stake, deal.stacks, deal.opener), log)
             for state, twin in zip(states, twins, strict=True):

@@ -3,7 +3,7 @@ import pytest
 from engine.cards import read_cards
 from engine.game import Deal
 from engine.refusal import Refusal
-from engine.zhajinhua.actions import AllIn, Call, Compare, Fold, Look, Raise
+from engine.zhajinhua.actions import AllIn, Call, CallOn, Compare, Fold, Look, Raise, Show, StopCalling
 from engine.zhajinhua.game import ZhaJinHua
 from engine.zhajinhua.prices import prices
 
@@ -203,3 +203,63 @@ def test_equal_hands_split_and_the_earliest_gets_the_odd_chip(dealer, takings):
     state = after(state, (C, Fold()), *[Call()] * 10)
     assert state.public.result.takings == takings
     assert [seat.carry for seat in GAME.outcome(state).seats].index(True) == takings.index(7)
+
+
+TRIPS, RUN, OTHER_RUN = "Qh Qs Qc", "4h 5h 6h", "4s 5s 6s"
+
+
+@pytest.mark.parametrize(
+    ("hand", "bonus", "results"),
+    [
+        (TRIPS, True, [180, -110, -70]),
+        (RUN, True, [120, -60, -60]),
+        (ACES, True, [20, -10, -10]),
+        (TRIPS, False, [20, -10, -10]),
+    ],
+)
+def test_a_bonus_is_paid_by_those_who_folded_as_far_as_their_stack_goes(hand, bonus, results):
+    state = after(dealt(hand, KINGS, JUNK, stacks=(2000, 2000, 70), bonus=bonus), (B, Fold()), (C, Fold()))
+    assert chips(state) == results
+    assert state.public.result.shown == (state.hands[A] if results[A] > 20 else (), (), ())
+
+
+def test_only_a_winner_gets_a_bonus_and_equal_winners_share_what_there_is():
+    assert chips(after(dealt(TRIPS, JUNK, bonus=True), Fold())) == [-10, 10]
+    state = after(dealt(RUN, OTHER_RUN, JUNK, stacks=(2000, 2000, 85), bonus=True, rounds=5), (C, Fold()))
+    assert chips(after(state, *[Call()] * 10)) == [5 + 38, 5 + 37, -85]
+
+
+def test_a_winner_who_was_not_called_may_show_once_and_nobody_else_may():
+    state = after(dealt(JUNK, ACES), Raise(2), Fold())
+    shown = after(state, (A, Show()))
+    assert shown.public.result.shown == (state.hands[A], ()) and GAME.outcome(shown) == GAME.outcome(state)
+    called = after(dealt(ACES, JUNK), Compare(B))
+    for end, seat in (state, B), (shown, A), (called, A), (called, B):
+        assert refusal(end, (seat, Show()))[0] == "hand_over"
+    assert refusal(dealt(JUNK, ACES), Show())[0] == "unknown_action"
+
+
+def ordered(state, seat=A):
+    return GAME.standing_move(GAME.seat_view(state, seat))
+
+
+def test_an_order_to_call_looks_like_a_call_and_its_calls_leave_the_decision_alone():
+    state = after(dealt(JUNK, ACES), CallOn(), Call())
+    assert state.public == after(dealt(JUNK, ACES), Call(), Call()).public
+    assert (ordered(state), ordered(state, B)) == (Call(), None)
+    later = after(state, Call(), Call())
+    assert ordered(later) == Call() and later.decision(A) == state.decision(A) == 1
+    assert refusal(state, (B, CallOn()))[0] == "not_your_turn"
+
+
+@pytest.mark.parametrize("move", [(B, Raise(2)), (A, Look()), (A, StopCalling())])
+def test_an_order_to_call_ends_for_good_with_a_higher_price_or_when_it_is_stopped(move):
+    state = after(dealt(JUNK, ACES), CallOn(), move)
+    state = state if state.turn == A else after(state, Call())
+    later = after(state, Call(), Call())
+    assert ordered(state) is ordered(later) is None and later.decision(A) > state.decision(A)
+    assert refusal(later, StopCalling())[0] == "not_calling"
+
+
+def test_an_order_to_call_never_goes_all_in():
+    assert ordered(after(dealt(JUNK, ACES, stacks=(25, 2000)), CallOn(), Call())) is None

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from engine.cards import CARD_NAMES, read_cards
+from tests.bot.commands.test_history import downloaded
 from tools.testing.simulated_server import BUTTON
 
 pytestmark = pytest.mark.usefixtures("in_words")
@@ -208,3 +209,55 @@ async def test_the_limit_on_a_stack_and_the_chips_that_an_all_in_sends_back_are_
         await club.jun.press(theirs)
         await club.mei.press(mine)
     assert "at most twice its own 20 from each player, so 1 went back" in club.table.text
+
+
+async def test_call_to_the_end_outlives_a_restart_and_stops_at_a_raise(club):
+    await deal_to_three(club)
+    await club.lan.press("Fold")
+    await club.at_once(*[(club.mei, "Call to the end · 10", club.mei.panel)] * 2)
+    assert "You call for 10 on every turn" in club.mei.panel.text
+    assert "to the end" not in club.table.text and "every turn" not in club.jun.panel.text
+
+    await club.restart()
+    await club.jun.press("Call")
+    await club.mei.press("My hand", club.table)
+    assert "Pot 60" in club.table.text and club.mei.panel.has("Stop calling")
+    await club.jun.press("Raise to 20")
+    assert "Pot 80" in club.table.text and "because a call now costs 20" in club.mei.panel.text
+
+    await club.mei.press("Call to the end · 20")
+    stop = club.mei.panel.control("Stop calling")
+    await club.jun.press("Call")
+    await club.mei.send_control(stop, club.mei.panel)
+    await club.jun.press("Call")
+    assert "Pot 160" in club.table.text and club.mei.has_turn
+
+    await club.mei.press("Fold")
+    assert "Mei chose to call to the end, at 20." in (story := await downloaded(club.jun))
+    assert "Mei stopped calling to the end." in story
+
+
+async def test_a_bluff_is_shown_once_even_after_a_restart_and_moves_no_chips(club):
+    await deal_to_three(club)
+    await club.mei.press("Raise to 50")
+    for player in club.jun, club.lan:
+        await player.press("Fold")
+    assert not club.jun.panel.has("Show my cards") and not shows(club.table, HANDS[0])
+
+    await club.restart()
+    await club.mei.slash("hand")
+    await club.at_once(*[(club.mei, "Show my cards", club.mei.panel)] * 2)
+    assert "High card" in club.table.text and "Pair" not in club.table.text
+    assert await club.rows("SELECT count(*) FROM moves WHERE action = 'show'") == [(1,)]
+    assert await club.mei.chips() == 2020 and "Mei shows 9h 7d 2c" in await downloaded(club.lan)
+
+
+async def test_a_bonus_is_paid_explained_and_shows_the_hand(club):
+    await deal_to_three(club, "Qs Qh Qd", *HANDS[1:], bonus=True)
+    for player in club.jun, club.lan:
+        await player.press("Fold")
+
+    assert "Three of a kind: a bonus of 200" in club.table.text and shows(club.table, "Qs")
+    assert [await player.chips() for player in (club.mei, club.jun, club.lan)] == [2220, 1890, 1890]
+    assert not club.mei.panel.has("Show my cards")
+    assert "Each other player pays 100." in await downloaded(club.jun)
