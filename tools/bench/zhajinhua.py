@@ -9,10 +9,11 @@ once with `hard` in every seat, which cancels most of the luck of the cards and 
 from collections.abc import Callable, Iterable
 from math import ceil, sqrt
 from random import Random
-from statistics import fmean, quantiles, stdev
+from statistics import fmean, quantiles
 from time import thread_time
 from typing import Annotated, NamedTuple, TypeAlias
 
+import numpy as np
 import typer
 
 from engine.game import Deal
@@ -114,6 +115,11 @@ class Winnings(NamedTuple):
     mean: float
     margin: float
 
+    @classmethod
+    def of(cls, by_deal) -> "Winnings":
+        """One deal's hands are not independent, so the interval is over deals."""
+        return cls(np.mean(by_deal), 1.96 * np.std(by_deal, ddof=1) / sqrt(len(by_deal)))
+
     def __str__(self) -> str:
         return f"{self.mean:+.2f} ± {self.margin:.2f}"
 
@@ -132,7 +138,7 @@ def antes_won(deal: Deal, player: Player, seat: int, opponent: Player, rng: Rand
 def match(
     player: Player, opponent: Player, seats: int, hands: int, seed: int, stack: int = FULL, rounds: int = 10
 ) -> Winnings:
-    """`player` has `stack` antes. One deal's hands are not independent, so the interval is over deals."""
+    """`player` has `stack` antes."""
     cards, choices = Random(f"cards {seed}"), Random(f"choices {seed}")
     stacks = [tuple(ANTE * (stack if n == seat else FULL) for n in range(seats)) for seat in range(seats)]
     by_deal = []
@@ -140,7 +146,7 @@ def match(
         deck = tuple(cards.sample(GAME.deck, 3 * seats))
         deals = enumerate(Deal((deck,), {"rounds": rounds}, ANTE, chips, opener=0) for chips in stacks)
         by_deal.append(fmean(antes_won(deal, player, seat, opponent, choices) for seat, deal in deals))
-    return Winnings(fmean(by_deal), 1.96 * stdev(by_deal) / sqrt(len(by_deal)))
+    return Winnings.of(by_deal)
 
 
 def main(

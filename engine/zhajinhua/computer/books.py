@@ -9,16 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import Cards
-from engine.zhajinhua.actions import RAISES, Action, AllIn, Call, Compare, Fold, Look
+from engine.zhajinhua.actions import RAISES, Action, Call, Look
+from engine.zhajinhua.computer.moves import CALL, LOOK_OR_FOLD, actions
 from engine.zhajinhua.hands import standing
-from engine.zhajinhua.prices import allows
 from engine.zhajinhua.rules import MOST_ANTES_IN_A_STACK
 from engine.zhajinhua.view import SeatView
 
 FILE = "books.npz"
-
-# The moves. A blind seat never folds, as looking is free; a challenge is a compare or an all-in.
-LOOK_OR_FOLD, CALL, FIRST_RAISE, CHALLENGE, MOVES = 0, 1, 2, 5, 6
 
 # The share of all hands below each class but the first. Long betting leaves the best, so those are finer.
 CLASS_EDGES = (
@@ -61,9 +58,10 @@ def letter(move: int, seen: bool) -> str:
 
 
 @cache
-def load() -> dict[str, NDArray[np.generic]]:
-    with (files(__package__) / FILE).open("rb") as file:
-        return dict(np.load(file))
+def load(book: Book) -> tuple[NDArray[np.bytes_], NDArray[np.uint16]]:
+    """Its lines in order, and their weights by move and class."""
+    with (files(__package__) / FILE).open("rb") as file, np.load(file) as arrays:
+        return arrays[f"{book.name} lines"], arrays[f"{book.name} weights"]
 
 
 def class_of(hand: Cards) -> int:
@@ -81,11 +79,15 @@ def plan(view: SeatView) -> dict[Action, NDArray[np.float32]]:
     line = "".join(letter(CALL + (Call(), *RAISES).index(bet.action), not bet.blind) for bet in bets)
     seen = table.seats[view.seat].looked
     key = (line + letter(LOOK_OR_FOLD, seen)).encode()
-    lines, weights = load()[f"{book.name} lines"], load()[f"{book.name} weights"]
+    lines, weights = load(book)
     row = int(np.searchsorted(lines, key))
     if own < MOST_ANTES_IN_A_STACK or row == len(lines) or lines[row] != key:
         return {}
-    chances = np.divide(weights[row], np.maximum(weights[row].sum(0), 1), dtype=np.float32)
-    challenge = Compare(opponent) if allows(view, Call()) else AllIn()
-    actions: tuple[Action, ...] = (Fold() if seen else Look(), Call(), *RAISES, challenge)
-    return {action: by_class for action, by_class in zip(actions, chances, strict=True) if by_class.any()}
+    by_move = np.divide(weights[row], np.maximum(weights[row].sum(0), 1), dtype=np.float32)
+    moves = zip(actions(view, opponent), by_move, strict=True)
+    return {action: by_class for action, by_class in moves if by_class.any()}
+
+
+def chances(view: SeatView) -> dict[Action, float]:
+    hand = class_of(view.hand)
+    return {action: float(by_class[hand]) for action, by_class in plan(view).items() if by_class[hand]}

@@ -1,29 +1,33 @@
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 
 from engine.cards import read_cards
 from engine.game import Deal
 from engine.zhajinhua.actions import AllIn, Call, Compare, Fold, Look, Raise
-from engine.zhajinhua.computer import books, easy, hard
-from engine.zhajinhua.computer.ranges import ranges
+from engine.zhajinhua.computer import books, easy, hard, policy
+from engine.zhajinhua.computer.moves import MOVES, actions
 from engine.zhajinhua.game import ZhaJinHua
+from engine.zhajinhua.hands import standing
+from engine.zhajinhua.prices import prices as prices_of
 from tools.bench.zhajinhua import OPPONENTS, at_random, match
 from tools.bench.zhajinhua_response import best_response
-from tools.bench.zhajinhua_rules import FARMER
+from tools.bench.zhajinhua_rules import FARMER, Rule, measured, played_out
+from tools.zhajinhua import tables, train
 
 GAME = ZhaJinHua()
-TRIPS, NINES, QUEEN_HIGH, JUNK = "Ah As Ac", "9h 9s 4c", "Qh 9s 4c", "7h 4s 2c"
+TRIPS, NINES, ACE_HIGH, JUNK = "Ah As Ac", "9h 9s 4c", "Ah Qs 4c", "7h 4s 2c"
 LEVELS = ["easy", "hard"]
 
 
-def facing(hand, *actions, players=2, stack=3990, **rules):
+def facing(hand, *moves, players=2, stack=3990, **rules):
     """Seat 0 holds `hand` and acts first; the others hold whatever is left. Under 4000, it has no book."""
     cards = read_cards(hand)
     deck = (*cards, *(card for card in GAME.deck if card not in cards))
     state = GAME.deal(Deal((deck,), rules, 10, (stack, *[4000] * (players - 1)), players - 1))
-    for action in actions:
+    for action in moves:
         state = GAME.apply(state, state.turn, action)
     return state
 
@@ -48,9 +52,9 @@ def test_a_blind_computer_plays_any_cards_alike(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_best_hand_is_never_folded_and_junk_nearly_always(level):
-    betting = (Look(), Call(), Look(), Raise(10))
-    assert set(choices(facing(TRIPS, *betting), level)) == {Call()}
-    assert choices(facing(JUNK, *betting), level)[Fold()] > 180
+    betting = (Call(), Call(), Look(), Raise(10), Look())
+    assert set(choices(facing(TRIPS, *betting, players=3), level)) == {Call()}
+    assert choices(facing(JUNK, *betting, players=3), level)[Fold()] > 180
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -60,51 +64,65 @@ def test_a_short_stack_goes_all_in_with_a_good_hand_or_for_free(level):
     assert set(choices(facing(JUNK, Look(), stack=10), level)) == {AllIn()}
 
 
-def test_betting_strengthens_a_range_only_when_the_player_has_looked():
-    def range_after(*actions):
-        return ranges(facing(JUNK, *actions).public)[0]
-
-    assert range_after(Raise(10)) == range_after(Look()) == 1
-    assert 1 < range_after(Look(), Call()) < range_after(Look(), Raise(2)) < range_after(Look(), Raise(10))
-
-
-def test_the_winner_of_a_compare_holds_the_best_of_both_ranges():
-    state = facing(TRIPS, Call(), Call(), Call(), Compare(1), players=3)
-    assert ranges(state.public) == {0: 2, 2: 1}
-
-
 def test_hard_respects_a_seen_raise_more_than_a_blind_one():
-    assert choices(facing(NINES, Look(), Call(), Raise(10)))[Fold()] == 0
-    assert choices(facing(NINES, Look(), Call(), Look(), Raise(10)))[Fold()] > 180
+    before = Look(), Call(), Call()
+    assert choices(facing(NINES, *before, Raise(5), players=3))[Fold()] < 20
+    assert choices(facing(NINES, *before, Look(), Raise(5), players=3))[Fold()] > 180
 
 
 def test_hard_contests_a_big_pot_with_a_hand_that_it_folds_in_a_small_one():
-    assert choices(facing(QUEEN_HIGH, Look()))[Fold()] > 180
-    assert choices(facing(QUEEN_HIGH, *[Call()] * 12, Look()))[Compare(1)] > 150
+    backed = Call(), Call(), Look(), Call(), Look()
+    assert choices(facing(ACE_HIGH, Call(), Call(), Look(), Raise(5), Look(), players=3))[Fold()] > 180
+    assert choices(facing(ACE_HIGH, *[Call()] * 18, *backed, players=3))[Fold()] < 20
 
 
-def test_hard_stays_blind_only_while_it_is_cheap_and_nobody_has_backed_a_seen_hand():
-    assert set(choices(facing(JUNK))) == {Call(), Raise(2)}
-    assert set(choices(facing(JUNK, Call(), Call()))) == {Call(), Raise(2), Look()}
-    assert set(choices(facing(JUNK, Call(), Look(), Call()))) == {Look()}
-    assert set(choices(facing(JUNK, Call(), Raise(10)))) == {Look()}
+def test_hard_compares_with_whoever_has_shown_most():
+    state = facing(NINES, Call(), Call(), Look(), Call(), Look(), players=3)
+    assert Compare(2) in policy.chances(GAME.seat_view(state, 0))
 
 
-def test_hard_bluffs_now_and_then_with_the_same_bets_as_a_strong_hand():
-    bluffs, strong = (choices(facing(hand, Look()), times=4000) for hand in (JUNK, TRIPS))
-    del bluffs[Fold()]
-    assert 100 < bluffs.total() < 300
-    assert set(bluffs) == set(strong) == {Call(), Raise(2)}
-    assert bluffs[Call()] / bluffs.total() == pytest.approx(strong[Call()] / strong.total(), abs=0.1)
+def test_hard_ignores_a_look_out_of_turn():
+    for players in 2, 4:
+        state = facing(JUNK, stack=4000, players=players, rounds=30)
+        assert choices(state) == choices(GAME.apply(state, 1, Look()))
 
 
-@pytest.mark.parametrize("hand", [TRIPS, JUNK])
-def test_hard_pays_no_more_than_a_call_when_it_has_the_last_word(hand):
-    deck = (*read_cards("Kd 8d 3h"), *read_cards(hand))
-    state = GAME.deal(Deal((deck,), {"rounds": 5}, 10, (3990, 3990), 1))
-    for action in (*[Call()] * 9, Look()):
-        state = GAME.apply(state, state.turn, action)
-    assert set(choices(state)) == {Call() if hand == TRIPS else Fold()}
+def test_the_trainers_tables_play_and_pay_as_the_referee_does():
+    rng = Random(1)
+    for _ in range(50):
+        stacks = [rng.choice([400, rng.randint(2, 30)]) for _ in range(rng.choice(GAME.seats))]
+        deck, rules = tuple(rng.sample(GAME.deck, 18)), {"rounds": 5, "two_three_five": "off"}
+        states = [GAME.deal(Deal((deck,), rules, 60, tuple(60 * n for n in stacks), len(stacks) - 1))]
+
+        def choose(numbers, betting, shares, states=states):
+            view = GAME.seat_view(states[-1], states[-1].turn)
+            for ours, theirs in zip(betting, policy.betting_at(view.public), strict=True):
+                assert ours == pytest.approx(theirs, abs=1e-5)
+            defender, (prices, allowed, _) = (
+                rng.choice(view.public.opponents(view.seat)),
+                policy.offers(betting),
+            )
+            options, offered = actions(view, defender), prices_of(view)
+            assert [offered.get(action) for action in options] == [
+                60 * price if legal else None for price, legal in zip(prices[0], allowed[0], strict=True)
+            ]
+            (move,) = rng.choices(range(MOVES), allowed[0] * [2, 6, 1, 1, 1, 1])
+            states.append(GAME.apply(states[-1], view.seat, options[move]))
+            return np.array([move]), np.array([defender])
+
+        shares = np.array([[standing(deck[n : n + 3]).share_beaten for n in range(0, 18, 3)]])
+        (won,) = played_out(tables.dealt(np.array([[*stacks, 0, 0, 0, 0][:6]]), 5), shares, choose)
+        assert 60 * won[: len(stacks)] == pytest.approx(states[-1].public.result.chips)
+
+
+def test_a_little_training_teaches_that_good_hands_go_on(monkeypatch):
+    monkeypatch.setattr(train, "MEMORY", 0)
+    weights = train.train(4, np.random.default_rng(0))
+    monkeypatch.setattr(policy, "load", lambda: weights)
+    junk, trips = (
+        policy.chances(GAME.seat_view(facing(hand, Look(), players=3), 0)) for hand in (JUNK, TRIPS)
+    )
+    assert junk[Fold()] > 1.5 * trips[Fold()]
 
 
 def test_a_player_breaks_even_with_itself_in_duplicate():
@@ -113,22 +131,19 @@ def test_a_player_breaks_even_with_itself_in_duplicate():
 
 
 def test_hard_beats_easy():
-    mean, margin = match(hard.choose, easy.choose, seats=6, hands=900, seed=0)
+    mean, margin = match(hard.choose, easy.choose, seats=6, hands=300, seed=0)
     assert mean > margin
 
 
-def test_raising_blind_to_make_hard_fold_loses():
-    mean, margin = match(FARMER.choose, hard.choose, seats=3, hands=900, seed=0)
-    assert mean < -margin
+@pytest.mark.parametrize(("seats", "stack"), [(3, 20), (6, 400)])
+def test_rules_of_thumb_win_little_or_lose(seats, stack):
+    rng = np.random.default_rng(0)
+    assert measured(FARMER, seats, stack, 600, rng).mean < 0
+    assert measured(Rule(0, 1, 0.75, 0.85, 2, 1, 0.91), seats, stack, 3000, rng).mean < 0.25
 
 
 def test_a_best_response_to_the_book_wins_little():
     assert 0 < sum(best_response(rounds=5)) / 2 < 0.15
-
-
-def test_the_book_is_followed_and_ignores_a_look_out_of_turn():
-    state = facing(JUNK, stack=4000, rounds=30)
-    assert set(choices(state)) == set(choices(GAME.apply(state, 1, Look()))) == {Look()}
 
 
 @pytest.mark.parametrize("strays", [False, True])

@@ -1,6 +1,6 @@
 """Solve Zha Jin Hua for two by discounted CFR, and write the books that `hard` plays from.
 
-    python -m tools.solve_zhajinhua
+    python -m tools.zhajinhua.solve
 
 Until somebody looks, nobody knows anything, so what follows each first look is a game of its own. The
 opponent may do anything in it. The computer has fewer choices, which keeps the books small. The two hands
@@ -15,16 +15,8 @@ from rich.progress import track
 
 from engine.zhajinhua.actions import RAISES
 from engine.zhajinhua.computer import books
-from engine.zhajinhua.computer.books import (
-    CALL,
-    CHALLENGE,
-    CLASS_EDGES,
-    CLASSES,
-    FIRST_RAISE,
-    LOOK_OR_FOLD,
-    MOVES,
-    letter,
-)
+from engine.zhajinhua.computer.books import CLASS_EDGES, CLASSES, letter
+from engine.zhajinhua.computer.moves import CALL, CHALLENGE, FIRST_RAISE, LOOK_OR_FOLD, MOVES
 from engine.zhajinhua.rules import MOST_ANTES_IN_A_STACK
 
 DEALT = np.diff([0, *CLASS_EDGES, 1]).astype(np.float32)
