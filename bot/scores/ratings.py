@@ -34,7 +34,7 @@ def rated(before: Sequence[Rating], contests: Sequence[Contest]) -> list[Rating]
 
 
 def chance(contest: Contest, ratings: Sequence[Rating]) -> float:
-    """That the side wins: the score at which its ratings would stay as they are."""
+    """That the side wins. If it wins so often, its ratings stay as they are."""
     side, rivals = _shares(ratings, contest.side), _shares(ratings, contest.rivals)
     lead = (_points(side) - _points(rivals)) / _spread(side + rivals)
     return (1 + tanh((contest.par + lead) / 2)) / 2
@@ -53,11 +53,11 @@ def _contested(ratings: Sequence[Rating], contest: Contest) -> list[Rating]:
     teams = [
         [_MODEL.rating(mu, sigma or _NO_DOUBT) for mu, sigma in team] for team in ([*side, cards], rivals)
     ]
-    won, lost = (_MODEL.rate(teams, ranks)[0][: len(side)] for ranks in ([1.0, 2.0], [2.0, 1.0]))
+    rated_side, _ = _MODEL.rate(teams, [1.0, 2.0] if contest.score else [2.0, 1.0])
     after = []
-    for share, high, low in zip(side, won, lost, strict=True):
-        change = low.mu + contest.score * (high.mu - low.mu) - share.points
-        after.append(Rating((share.points + contest.weight * change) * len(side), high.sigma * len(side)))
+    for share, new in zip(side, rated_side, strict=False):
+        points = share.points + contest.weight * (new.mu - share.points)
+        after.append(Rating(points * len(side), new.sigma * len(side)))
     return after
 
 

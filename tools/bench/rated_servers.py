@@ -74,13 +74,16 @@ class Cards:
 
     def played(self, landlord: int, styles: tuple[str, ...]) -> list[Contest]:
         if (landlord, styles) not in self.results:
-            state = GAME.apply(self._dealt(landlord), landlord, Bid(TOP_BID))
+            state = self.landlord_chosen(landlord)
             while (seat := state.turn) is not None:
                 style = STYLES[styles[seat]]
                 level = "random" if self.rng.random() < style.slips else style.plays_as
                 state = GAME.apply(state, seat, act(level, state, self.rng, "points"))
             self.results[landlord, styles] = GAME.computers.contests(state)
         return self.results[landlord, styles]
+
+    def landlord_chosen(self, seat: int):
+        return GAME.apply(self._dealt(seat), seat, Bid(TOP_BID))
 
     def _dealt(self, opener: int):
         return GAME.deal(Deal((self.deck,), {}, 1, (1000,) * len(SEATS), opener))

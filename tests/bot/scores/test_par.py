@@ -12,8 +12,9 @@ from bot.scores import par
 from bot.scores.ratings import NEWCOMER, Rating, chance, rated
 from engine.contest import Contest
 from engine.games import GAMES
+from tests.bot.scores import played_deals
 from tools.bench import ratings as simulate_ratings
-from tools.bench.rated_servers import HABITS, Par, Player, shuffled
+from tools.bench.rated_servers import HABITS, Par, shuffled
 
 EQUALS = [NEWCOMER] * 3
 
@@ -44,13 +45,14 @@ def par_at(odds, ratings, correction):
     return par.corrected(both_sides(0, True, odds)[0], ratings, correction).par
 
 
-@pytest.mark.parametrize(("style", "deals", "within"), [("easy", 800, 0.04), ("hard", 200, 0.09)])
-def test_par_follows_the_cards_that_a_landlord_bids_on(style, deals, within):
+@pytest.mark.parametrize(("style", "within"), [("easy", 0.04), ("hard", 0.09)])
+def test_par_follows_the_cards_that_a_landlord_bids_on(style, within):
     by_bid, correction = defaultdict(list), {}
-    for cards in shuffled(deals, Random(5)):
-        for seat in range(3):
-            hand = cards.played(seat, (style,) * 3)[0]
-            by_bid[cards.bid(seat, Player(style))].append(par.corrected(hand, EQUALS, correction))
+    for cards, seats in played_deals.recorded(style):
+        for seat, (bid, result) in enumerate(seats):
+            at_the_lead = GAMES["doudizhu"].computers.contests(cards.landlord_chosen(seat))[0]
+            hand = at_the_lead._replace(score=float(result == "W"))
+            by_bid[int(bid)].append(par.corrected(hand, EQUALS, correction))
             correction = par.learnt(hand, EQUALS, correction)
     shares = []
     for hands in by_bid[0], by_bid[2] + by_bid[3]:
@@ -77,9 +79,12 @@ def test_a_corrected_par_is_the_same_from_both_sides_and_costs_nobody_on_average
         landlord, peasants = (par.corrected(contest, ratings, correction) for contest in contests)
         assert landlord.par == pytest.approx(-peasants.par) and landlord.par != contests[0].par
 
-        expected = [each._replace(score=chance(each, ratings)) for each in (landlord, peasants)]
-        for before, after in zip(ratings, rated(ratings, expected), strict=True):
-            assert after.points == pytest.approx(before.points, abs=0.01)
+        odds = chance(landlord, ratings)
+        won, lost = (
+            rated(ratings, [landlord._replace(score=n), peasants._replace(score=1 - n)]) for n in (1, 0)
+        )
+        for before, high, low in zip(ratings, won, lost, strict=True):
+            assert odds * high.points + (1 - odds) * low.points == pytest.approx(before.points, abs=0.01)
 
 
 def test_a_server_learns_its_own_par_and_learns_again_when_its_players_change():
@@ -145,6 +150,7 @@ class CarelessCards:
 def test_learning_par_takes_the_profit_out_of_bidding_more_or_less():
     rng = Random(6)
     deals, club = [CarelessCards(rng) for _ in range(20_000)], simulate_ratings.SCENES["ten careless"]
-    fixed, learnt = (simulate_ratings.gaps(club, deals, 1000, 3, way, rng) for way in (Par.FIXED, Par.LEARNT))
+    fixed = simulate_ratings.gaps(club, deals, 1000, 1, Par.FIXED, rng)
+    learnt = simulate_ratings.gaps(club, deals, 1000, 3, Par.LEARNT, rng)
     assert fixed["careless", "always 3"] > 50
     assert max(map(abs, learnt.values())) < 25
