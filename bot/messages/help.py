@@ -4,7 +4,7 @@ from bot.content import Content, Part, Upload
 from bot.locales import _, pgettext
 from bot.messages.game_ui import GameUi, GameUis, game_title
 from bot.messages.kit.card_text import CardFaces
-from bot.messages.kit.components import Style, button, card, control_id, picture, row, rows
+from bot.messages.kit.components import Style, button, card, control_id, picture, row
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.names import escape
 from bot.messages.table.drawing import quick_seat
@@ -21,10 +21,13 @@ def home_page(games: GameUis, contact: str, daily_chips: bool) -> Content:
         "- /preferences sets your language, DMs and auto-pass\n"
         "- /privacy shows, exports or deletes your data"
     )
-    lessons = [
-        button(_("Learn {game}", game=_(ui.title)), control_id("help", name, 0), Style.BLUE, ui.emoji)
+    each_game = (
+        row(
+            quick_seat(name, _("Play {game}", game=_(ui.title))),
+            button(_("Learn {game}", game=_(ui.title)), control_id("help", name, 0), Style.BLUE),
+        )
         for name, ui in games.items()
-    ]
+    )
     return card(
         lines(
             f"### {_('Paizhuo')}",
@@ -44,8 +47,7 @@ def home_page(games: GameUis, contact: str, daily_chips: bool) -> Content:
             ),
             small(contact and _("Questions and reports: {contact}", contact=escape(contact))),
         ),
-        *rows([quick_seat(name, _("Play {game}", game=_(ui.title))) for name, ui in games.items()]),
-        *rows(lessons),
+        *each_game,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.guandan import table, tribute
+from bot.games.guandan.review import GuandanCoach
 from bot.games.guandan.words import as_held, play_faces, play_name, seat_name
 from bot.locales import _, ngettext
 from bot.messages.game_ui import Blocks
@@ -26,7 +27,7 @@ class GuandanProof:
 
 class GuandanHistory:
     roles: Mapping[str, str] = {}
-    coach = None
+    coach = GuandanCoach()
     proof = GuandanProof()
 
     def narrate(

@@ -21,14 +21,11 @@ def result(seats: SeatNames, public: PublicView, score: Score) -> Blocks:
 
 def summary(seats: SeatNames, public: PublicView, score: Score) -> str:
     before, now = (standing.levels[score.winners] for standing in (public.standing, score.standing))
-    rise = _("level {before} → **{now}**", before=rank_word(before), now=rank_word(now))
+    rise = _("Level {before} → **{now}**", before=rank_word(before), now=rank_word(now))
     return lines(
         f"### {_('{team} wins the hand', team=team_name(score.winners))}",
-        dots(
-            _(_FINISHES[score.gained]),
-            _("score **×{times}**", times=score.gained),
-            rise if now != before and public.length != "one" else "",
-        ),
+        dots(_(_FINISHES[score.gained]), _("score **×{times}**", times=score.gained)),
+        rise if now != before and public.length != "one" else "",
         *(map(small, _what_follows(seats, public, score)) if score.match_winners is None else ()),
     )
 

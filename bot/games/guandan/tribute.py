@@ -12,9 +12,10 @@ from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.components import Style, button, menu, option
 from bot.messages.kit.markdown import lines, small
 from bot.messages.kit.seat_names import SeatNames
-from engine.cards import CARD_NAMES
+from engine.cards import CARD_NAMES, Card
 from engine.guandan.actions import Give, givable
 from engine.guandan.advice.hints import gifts
+from engine.guandan.cards import RANK_OF
 from engine.guandan.match import SEATS
 from engine.guandan.view import Gift, Phase, PublicView, SeatView
 
@@ -31,7 +32,11 @@ def news(seats: SeatNames, public: PublicView) -> str:
     if public.phase is Phase.TRIBUTE:
         owed = ngettext("{names} owes tribute.", "{names} owe tribute.", len(public.payers), names=payers)
         return small(owed)
-    return lines(*map(small, [*paid(seats, public), *returned(seats, public)]))
+    told = paid(seats, public)
+    for at, gift in enumerate(public.returns):
+        back = seats.faces.cards(as_held([gift.card], public.level))
+        told[at] = _("{paid}, and gets {card}", paid=told[at], card=back)
+    return lines(*map(small, told))
 
 
 def paid(seats: SeatNames, public: PublicView) -> list[str]:
@@ -66,13 +71,22 @@ def prompt(seats: SeatNames, view: SeatView) -> str:
     return _("Give {name} back a low card that you can spare.", name=seats.names[payer])
 
 
+def _suggested(view: SeatView) -> list[Card]:
+    """One of each rank, unless there are so few that all fit."""
+    cards = [*gifts(view)]
+    if len(cards) > SUGGESTED_GIFTS:
+        ranks = [RANK_OF[card] for card in cards]
+        cards = [cards[ranks.index(rank)] for rank in dict.fromkeys(ranks)]
+    return cards[:SUGGESTED_GIFTS]
+
+
 def choices(view: SeatView, controls: Controls, faces: CardFaces, draft: str) -> Blocks:
     """A card from the menu is only picked, since a slip of the thumb could not be taken back."""
     allowed = givable(view)
     picked = [card for card in allowed if draft.split()[2:] == [CARD_NAMES[card]]]
     buttons = [
         button(_("Give {card}", card=card_label(card)), controls.move(Give(card)), Style.GREEN)
-        for card in picked or gifts(view)[:SUGGESTED_GIFTS]
+        for card in picked or _suggested(view)
     ]
     if len(allowed) <= SUGGESTED_GIFTS:
         return packed(buttons)

@@ -38,7 +38,7 @@ async def four(club, in_words):
 
 async def sit_down(club, players):
     """Each in the seat of their place in the list."""
-    await players[0].slash("guandan", stake=0)
+    await players[0].slash("guandan")
     for seat, player in enumerate(players[1:], 1):
         await player.press("Join Blue" if seat % 2 else "Join Red", club.table)
     await players[0].press("Start", club.table)
@@ -57,8 +57,8 @@ async def test_a_hand_is_won_told_and_followed_by_tribute_at_the_new_level(club,
                 assert "You are out" in mei.panel.text and club.faces("8s 8c 8d") not in mei.panel.text
             await player.slash("play", cards=cards)
 
-    assert "Red team wins the hand" in club.table.text and "level 5 → **8**" in club.table.text
-    assert "Jun, Bo owe tribute" in club.table.text and "You lose 3 points" in bo.panel.text
+    assert "Red team wins the hand" in club.table.text and "Level 5 → **8**" in club.table.text
+    assert "Jun, Bo owe tribute" in club.table.text and "You lose 30 chips" in bo.panel.text
     for player in four:
         await player.press("Next hand")
     assert "Level **8**" in jun.panel.text and "Hand 2 of 4" in jun.panel.text
@@ -86,7 +86,7 @@ async def test_two_pay_at_once_across_a_restart_and_neither_sees_the_others_card
     await mei.choose("3s")
     await club.at_once((mei, "Give", mei.panel), (lan, "Give", lan.panel))
 
-    assert f"Mei gives Jun back {club.faces('3s')}" in bo.panel.text and jun.has_turn
+    assert f"Jun pays Mei {club.faces('R')}, and gets {club.faces('3s')}" in bo.panel.text and jun.has_turn
 
 
 async def test_both_big_jokers_refuse_tribute(club, four, stack):
