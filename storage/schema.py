@@ -165,7 +165,7 @@ standings = Table(
     "standings",
     metadata,
     Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
-    Column("game", Text, primary_key=True),
+    Column("game", Text, primary_key=True),  # with the mode, if that is rated apart
     Column("season", Integer, primary_key=True),
     required("guild_id", BigInteger),
     required("rating", Double),
@@ -182,6 +182,7 @@ standings = Table(
     Column("winnings", BigInteger, nullable=False, server_default="0"),  # the chips that count there
     Column("taken", JSON),  # points and chips, from each opponent
     Column("best_title", Integer, nullable=False, server_default="0"),
+    Column("reserve", JSON),  # points and chips that do not count yet, and the hands until they do
     Index("standings_by_rating", "guild_id", "game", "season", "hands_to_go", "rating", "account_id"),
     Index("standings_by_winnings", "guild_id", "game", "season", "hands_to_go", "winnings", "account_id"),
 )

@@ -25,7 +25,7 @@ class Order(StrEnum):
 
 class Standing(NamedTuple):
     account_id: int
-    game: str
+    game: str  # here and below, the name of a pool of ratings
     season: int
     guild_id: int
     rating: float
@@ -42,6 +42,7 @@ class Standing(NamedTuple):
     winnings: int = 0  # the part of `chips` that counts there
     taken: Mapping[str, Sequence[float]] = {}  # the points and chips by which it is up on each opponent
     best_title: int = 0  # the highest so far
+    reserve: Sequence[float] | None = None  # points and chips that do not count yet, and hands until they do
 
 
 class LeaderboardKey(NamedTuple):

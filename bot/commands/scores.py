@@ -1,6 +1,7 @@
 """`/profile`, `/leaderboard` and `/daily`."""
 
 import asyncio
+from heapq import nlargest
 
 import discord
 from discord import app_commands
@@ -13,17 +14,22 @@ from bot.commands.reasons import CommandReason
 from bot.content import Upload
 from bot.delivery.interaction import Responder
 from bot.locales import _
+from bot.messages.game_ui import GameUis
 from bot.messages.images.rating_chart import chart
 from bot.messages.kit.components import note
 from bot.messages.kit.markdown import lines, moment, small
 from bot.messages.kit.names import safe_name
 from bot.messages.scores.leaderboard import ORDERS, leaderboard
+from bot.messages.scores.pools import every_pool
 from bot.messages.scores.profile import profile
+from bot.scores.pools import pool_name
 from bot.scores.standings import ratings_so_far
 from bot.services import days
 from bot.services.scores import Career, Leaderboard
 from engine.refusal import MoveReason, Refusal
 from storage.standings import LeaderboardKey, Order
+
+MOST_CHARTS = 2  # in a profile, for the pools that were played most
 
 
 @app_commands.command(name="profile", description="Chips, ratings and record: yours, or another member's")
@@ -48,13 +54,16 @@ async def profile_command(app: App, request: Responder, member: discord.User | N
 
 
 def charts_of(careers: list[Career]) -> dict[str, Upload]:
-    standings = (career.all_time.standing for career in careers)
+    standings = nlargest(
+        MOST_CHARTS, (career.all_time.standing for career in careers), lambda each: each.hands
+    )
     return {each.game: Upload(f"{each.game}.png", chart(ratings_so_far(each))) for each in standings}
 
 
 @app_commands.command(name="leaderboard", description="The best players of this server")
 @app_commands.describe(
     game="Which game",
+    mode="Which mode, since some are rated apart",
     by="What to rank by",
     season="A season's number, or 0 for all time. This season if left out",
 )
@@ -68,13 +77,25 @@ async def leaderboard_command(
     game: str | None = None,
     by: str | None = None,
     season: app_commands.Range[int, 0] | None = None,
+    mode: str | None = None,
 ) -> None:
     guild_id = request.origin.guild_id or 0
     settings = app.server_settings.of(guild_id)
     season = settings.season if season is None else min(season, settings.season + 1)
     on_first = sorted(app.games, key=lambda name: name in settings.games_off)
-    game = game or await app.scores.most_played(guild_id, on_first, season)
-    await show_board(app, request, game, by or Order.RATING, season, 0, "")
+    if mode:
+        pool = _pool_of_mode(app.games, game, mode)
+    else:
+        pool = game or await app.scores.most_played(guild_id, on_first, season)
+    await show_board(app, request, pool, by or Order.RATING, season, 0, "")
+
+
+def _pool_of_mode(games: GameUis, game: str | None, mode: str) -> str:
+    """A game that was named and has no such mode shows its own board."""
+    for name, ui in games.items():
+        if mode in ui.modes and game in (None, name):
+            return pool_name(ui.game, mode if mode in ui.game.rated_apart else "")
+    return game or ""
 
 
 async def choose_season(app: App, request: Responder, game: str, order: str) -> None:
@@ -93,7 +114,7 @@ async def read_board(
 ) -> Leaderboard:
     guild_id = request.origin.guild_id or 0
     season_now = app.server_settings.of(guild_id).season
-    if game not in app.games or order not in ORDERS:
+    if game not in every_pool(app.games) or order not in ORDERS:
         raise Refusal(MoveReason.UNKNOWN_ACTION)
     if season > season_now:
         raise Refusal(CommandReason.NO_SUCH_SEASON, season=season_now)

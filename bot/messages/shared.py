@@ -14,6 +14,8 @@ from bot.messages.table.result import score_line
 from bot.services.history import Replay
 from bot.services.scores import Leaderboard
 
+_PLAYERS_IN_THE_STANDINGS = 30  # over all its boards: with the longest names, a message has room for no more
+
 
 def signed(content: Content, user_id: int) -> Content:
     """With a mention, which pings nobody, since a name can be copied."""
@@ -39,7 +41,8 @@ def shared_hand(replay: Replay, ui: GameUi, faces: CardFaces) -> Content:
 def standings(games: GameUis, boards: Sequence[Leaderboard], season_now: int) -> Content:
     blocks: list[Part | str] = []
     for board in boards:
-        blocks += [*listing(games, board, season_now), divider()]
+        best = board._replace(rows=board.rows[: _PLAYERS_IN_THE_STANDINGS // len(boards)])
+        blocks += [*listing(games, best, season_now), divider()]
     return card(
         *blocks,
         small(_("This message keeps itself up to date. /leaderboard has your own place.")),

@@ -18,12 +18,9 @@ from bot.messages.shared import standings
 from bot.services.scores import Scores
 from bot.services.server_settings import ServerSettingsCache
 from storage.db.errors import Unavailable
-from storage.standings import LeaderboardKey, Order
 
 SECONDS_BETWEEN_READINGS = 60
 SECONDS_AFTER_A_REFUSAL = 3600  # every refusal counts towards a ban
-
-_NO_READER = -1
 
 
 @dataclass(frozen=True)
@@ -96,8 +93,7 @@ class _Standings(Destination):
     async def _read(self) -> Content:
         games, settings = self._sources.games, self._sources.settings.of(self._guild_id)
         played = (game for game in games if game not in settings.games_off)
-        keys = (LeaderboardKey(self._guild_id, game, settings.season, Order.RATING) for game in played)
-        boards = [await self._sources.scores.leaderboard(key, 0, _NO_READER) for key in keys]
+        boards = await self._sources.scores.by_rating(self._guild_id, played, settings.season)
         with speaking(settings.language or settings.standings_locale):
             return standings(games, boards, settings.season)
 

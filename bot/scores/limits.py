@@ -35,6 +35,11 @@ def sources(rivals: Sequence[Standing]) -> dict[str, float]:
     return {**shares, _UNPROVEN: 1 - sum(shares.values())} if rivals else {}
 
 
+def proven_share(shares: Mapping[str, float]) -> float:
+    """Of a hand's sources. Computers are beyond suspicion."""
+    return 1 - shares.get(_UNPROVEN, 0)
+
+
 def chips_counted(chips: int, stake: int) -> float:
     return min(chips * min(HIGHEST_STAKE_COUNTED / stake, 1), MOST_CHIPS_FROM_A_HAND)
 

@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeAlias
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.scores import limits, par
+from bot.scores.pools import pool_name
 from bot.scores.ratings import NEWCOMER, Rating, rated
+from bot.scores.reserve import UNTESTED, held_back, in_full
 from bot.scores.titles import title_of
 from engine.contest import Contest
 from engine.game import AnyGame, Outcome, RuleValues, SeatResult, State
@@ -32,7 +34,11 @@ class FinishedHand(NamedTuple):
     account_ids: Sequence[int | None]  # by seat; None is a computer
     level: str
     stake: int
-    rules: RuleValues = {}
+    rules: RuleValues
+
+    @property
+    def pool(self) -> str:
+        return pool_name(self.game, self.game.rating_pool(self.rules))
 
 
 class Scorer:
@@ -149,24 +155,30 @@ def _after(
     for seat, (old, result, rating) in enumerate(zip(seats, hand.outcome.seats, ratings, strict=True)):
         if old:
             others = rivals.get(seat, set(range(len(seats))) - {seat})
-            won = limits.Gain(rating.points - old.rating, limits.chips_counted(result.chips, hand.stake))
+            full = in_full(old)
+            won = limits.Gain(rating.points - full.rating, limits.chips_counted(result.chips, hand.stake))
             shares = limits.sources([rival for n in others if (rival := all_time[n])])
             gain, taken = limits.limited(won, shares, old.taken)
-            new = counted(old, result, rating._replace(points=old.rating + gain.points))
-            yield new._replace(winnings=old.winnings + round(gain.chips), taken=taken)
+            full = full._replace(rating=full.rating + gain.points, winnings=full.winnings + round(gain.chips))
+            new = held_back(full, limits.proven_share(shares))
+            yield counted(old, result, rating._replace(points=new.rating))._replace(
+                winnings=new.winnings, reserve=new.reserve, taken=taken
+            )
 
 
 async def _standings_by_seat(
     db: AsyncConnection, hand: FinishedHand, season: int
 ) -> list[list[Standing | None]]:
     """For all time, and for the season. A computer has none."""
-    people, game, periods = list(filter(None, hand.account_ids)), hand.game.name, (ALL_TIME, season)
+    people, game, periods = list(filter(None, hand.account_ids)), hand.pool, (ALL_TIME, season)
     known = {(old.account_id, old.season): old for old in await standings.load(db, people, game, season)}
     if missing := [(who, period) for who in people for period in periods if (who, period) not in known]:
         found = await accounts.by_ids(db, people)
         for who, period in missing:
             to_go = hands_to_be_listed(found[who].returned, known.get((who, ALL_TIME)))
-            known[who, period] = Standing(who, game, period, hand.guild_id, *NEWCOMER, hands_to_go=to_go)
+            known[who, period] = Standing(
+                who, game, period, hand.guild_id, *NEWCOMER, hands_to_go=to_go, reserve=UNTESTED
+            )
     return [[known[who, period] if who else None for who in hand.account_ids] for period in periods]
 
 
@@ -174,7 +186,7 @@ async def _at_the_servers_par(
     db: AsyncConnection, hand: FinishedHand, contests: Sequence[Contest], ratings: Sequence[Rating]
 ) -> list[Contest]:
     """The hand is judged by what was learnt before it, and then learnt from."""
-    server = hand.guild_id, hand.game.name
+    server = hand.guild_id, hand.pool
     correction = {name: par.Weight(*weight) for name, weight in (await pars.load(db, *server)).items()}
     if (learnt := par.learnt(contests[0], ratings, correction)) != correction:
         await pars.save(db, *server, learnt)
@@ -183,7 +195,7 @@ async def _at_the_servers_par(
 
 def _ratings(hand: FinishedHand, seats: Sequence[Standing | None]) -> list[Rating]:
     computer = Rating(hand.game.computers.levels[hand.level].rating, 0)
-    return [Rating(seat.rating, seat.doubt) if seat else computer for seat in seats]
+    return [Rating(in_full(seat).rating, seat.doubt) if seat else computer for seat in seats]
 
 
 def _longer_trail(standing: Standing) -> Sequence[int]:

@@ -76,5 +76,5 @@ def _finished(logged: LoggedHand) -> FinishedHand | None:
         return None
     level = next((seat.level for seat in logged.seats if seat.level), game.computers.default_level)
     account_ids = [seat.account_id for seat in logged.seats]
-    header = logged.header
-    return FinishedHand(logged.id, header.guild_id, game, state, outcome, account_ids, level, header.stake)
+    guild_id, deal = logged.header.guild_id, hand_log.deal_of(logged)
+    return FinishedHand(logged.id, guild_id, game, state, outcome, account_ids, level, deal.stake, deal.rules)

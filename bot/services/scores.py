@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bot.scores.pools import pools_of
 from bot.scores.standings import hands_to_be_listed
 from bot.services.paging import Page
+from engine.games import GAMES
 from storage import accounts, standings, tombstones
 from storage.accounts import FOR_GOOD, Account
 from storage.db.database import Database
 from storage.standings import ALL_TIME, LeaderboardKey, LeaderboardRow, Order, Standing
 
 PLAYERS_ON_A_PAGE = 10
+_NO_READER = -1
 
 
 class Ranked(NamedTuple):
@@ -19,7 +22,7 @@ class Ranked(NamedTuple):
 
 
 class Career(NamedTuple):
-    """At one game."""
+    """In one pool."""
 
     all_time: Ranked
     season: Ranked | None  # the present one, if they have played in it
@@ -47,17 +50,24 @@ class Scores:
                     listed = not each.hands_to_go and account.banned_until != FOR_GOOD
                     place = await standings.place(db, key, each.rating) if listed else None
                     ranked[each.game, each.season] = Ranked(each, place)
-        played = (game for game in games if (game, ALL_TIME) in ranked)
-        return [Career(ranked[game, ALL_TIME], ranked.get((game, season))) for game in played]
+        played = (pool for pool in _pools_of(games) if (pool, ALL_TIME) in ranked)
+        return [Career(ranked[pool, ALL_TIME], ranked.get((pool, season))) for pool in played]
 
     async def most_played(self, guild_id: int, games: Sequence[str], season: int) -> str:
-        """By players in the season, or else ever. The first of equals."""
+        """The pool with the most players in the season, or else ever. The first of equals."""
+        pools = _pools_of(games)
         async with self._database.read() as db:
             for period in season, ALL_TIME:
-                players = {game: await standings.players(db, guild_id, game, period) for game in games}
+                players = {pool: await standings.players(db, guild_id, pool, period) for pool in pools}
                 if any(players.values()):
                     break
         return max(players, key=players.__getitem__)
+
+    async def by_rating(self, guild_id: int, games: Iterable[str], season: int) -> list[Leaderboard]:
+        """For nobody in particular: each game's board, and each mode's that has somebody on it."""
+        keys = (LeaderboardKey(guild_id, pool, season, Order.RATING) for pool in _pools_of(games))
+        boards = [await self.leaderboard(key, 0, _NO_READER) for key in keys]
+        return [board for board in boards if board.rows or board.key.game in GAMES]
 
     async def leaderboard(self, key: LeaderboardKey, number: int, user_id: int) -> Leaderboard:
         async with self._database.read() as db:
@@ -75,3 +85,7 @@ class Scores:
         else:
             to_go = hands_to_be_listed(account.returned, played.get(ALL_TIME))
         return Leaderboard(key, page, rows, own, to_go, account.banned_until == FOR_GOOD)
+
+
+def _pools_of(games: Iterable[str]) -> list[str]:
+    return [pool for game in games for pool in pools_of(GAMES[game])]

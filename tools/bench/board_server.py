@@ -70,7 +70,7 @@ class Server:
             state = self._played_out(players, stake)
         outcome = game.outcome(state)
         ids = [each.user_id and await self._account_id(each) for each in players]
-        hand = FinishedHand(0, GUILD, game, state, outcome, ids, LEVEL, stake)
+        hand = FinishedHand(0, GUILD, game, state, outcome, ids, LEVEL, stake, {})
         await add_hand(self.db, hand, game.computers.contests(state), SEASON)
         return outcome.seats[0].chips
 

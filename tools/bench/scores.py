@@ -41,21 +41,21 @@ STANDINGS = """
         iif(id = 1, 900, 1500 + random() % 400), 50, iif(id = 1, -99999, random() % 9999),
         iif(id = 1, 16384, 30), 15, 2, 6, '{"landlord": [10, 5], "peasant": [20, 10]}',
         iif(id = 1, :long_trail, :short_trail), '{"bombs": 9, "springs": 1}',
-        0, iif(id = 1, -99999, random() % 9999), '{}', 0
+        0, iif(id = 1, -99999, random() % 9999), '{}', 0, NULL
     FROM accounts"""
 HANDS = f"""{NUMBERS.format(":hands")}
     INSERT INTO hands (id, guild_id, game, rules_version, rules, stake, opener, decks, seed, salt,
         practice, status, dealt_at, ended_at)
     SELECT n, :guild, game, version, rules, 10, 0, decks, hex(randomblob(16)), n, 0, 'settled', n, n
-    FROM numbers CROSS JOIN model_hands ON kind = n % 2"""
+    FROM numbers CROSS JOIN model_hands ON kind = n % :games"""
 SEATS = """
     INSERT INTO hand_seats (hand_id, seat, account_id, stack, chips, won, role)
-    SELECT id, seat, iif(seat = 0 AND id % 100 < 2, 1, 2 + (3 * id + seat) % (:accounts - 1)),
+    SELECT id, seat, iif(seat = 0 AND id % 150 < :games, 1, 2 + (4 * id + seat) % (:accounts - 1)),
         2000, chips, won, role
-    FROM hands CROSS JOIN model_seats ON kind = id % 2"""
+    FROM hands CROSS JOIN model_seats ON kind = id % :games"""
 MOVES = """
     INSERT INTO moves (hand_id, number, seat, action, actor)
-    SELECT id, number, seat, action, 'person' FROM hands CROSS JOIN model_moves ON kind = id % 2"""
+    SELECT id, number, seat, action, 'person' FROM hands CROSS JOIN model_moves ON kind = id % :games"""
 MODELS = """
     CREATE TEMP TABLE model_hands (kind INTEGER PRIMARY KEY, game, version, rules, decks);
     CREATE TEMP TABLE model_seats (kind INT, seat, chips, won, role, PRIMARY KEY (kind, seat)) WITHOUT ROWID;
@@ -66,8 +66,9 @@ MODELS = """
 def store_model(db: sqlite3.Connection, kind: int, game: AnyGame, rng: Random) -> None:
     decks = random_decks(game, rng)
     rules = {rule.name: rule.default for rule in game.house_rules}
-    state, moves = game.deal(Deal(decks, rules, 10, (2000,) * 3, 0)), []
-    while (seat := state.turn) is not None:
+    state, moves = game.deal(Deal(decks, rules, 10, (2000,) * max(min(game.seats), 3), 0)), []
+    while state.waiting:
+        seat = min(state.waiting)
         action = game.computers.choose(game.seat_view(state, seat), "easy", rng)
         moves.append((kind, len(moves), seat, game.write_action(action)))
         state = game.apply(state, seat, action)
@@ -81,7 +82,12 @@ def store_model(db: sqlite3.Connection, kind: int, game: AnyGame, rng: Random) -
 def fill(path: Path, **sizes: int) -> None:
     rng = Random(1)
     trail = [1500 - 5 * n + rng.randrange(60) for n in range(LONGEST_TRAIL)]
-    values = {**sizes, "long_trail": json.dumps(trail), "short_trail": json.dumps(trail[:30])}
+    values = {
+        **sizes,
+        "games": len(GAMES),
+        "long_trail": json.dumps(trail),
+        "short_trail": json.dumps(trail[:30]),
+    }
     with closing(sqlite3.connect(path)) as db, db:
         db.executescript(MODELS)
         db.execute(ACCOUNTS, values)
@@ -94,7 +100,8 @@ def fill(path: Path, **sizes: int) -> None:
         (moves,) = db.execute("SELECT count(*) FROM model_moves").fetchone()
     with path.open("rb") as file:
         os.fsync(file.fileno())  # or the bot's first commits would wait for all of this
-    print(f"{sizes['accounts']:,} accounts, {sizes['hands']:,} hands, {moves * sizes['hands'] // 2:,} moves")
+    moves = moves * sizes["hands"] // len(GAMES)
+    print(f"{sizes['accounts']:,} accounts, {sizes['hands']:,} hands, {moves:,} moves")
 
 
 async def browse(discord: Discord, mei: User, channel: Channel, seconds: float) -> dict[str, Delays]:
@@ -133,8 +140,7 @@ async def run(accounts: int, hands: int, tables: int, seconds: float) -> None:
             await (await Database.open(bot.settings["database_url"])).close()
             fill(bot.database_path, accounts=accounts, hands=hands, guild=guild.id, user=mei.id)
             async with bot, Crowd(discord, Random(1), think=6.5, patience=75) as crowd:
-                await until(lambda: len(discord.emojis) == 55, 120, "the card faces")
-                await bot.quiet()
+                await bot.faces_uploaded()
                 lounge, spent = discord.add_channel(guild), bot.cpu_seconds
                 delays = await browse(discord, mei, lounge, seconds)
                 each = 1000 * (bot.cpu_seconds - spent) / sum(map(len, delays.values()))

@@ -12,6 +12,7 @@ from bot.messages.kit.components import button, card, control_id, download, row
 from bot.messages.kit.files import spreadsheet
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.names import plain_name
+from bot.messages.scores.pools import every_pool, pool_title
 from storage.hand_lists import RecentHand
 from storage.standings import ALL_TIME, whole
 
@@ -52,7 +53,7 @@ def season_started(season: int) -> Content:
 
 
 def scores_file(games: GameUis, season: int, standings: Iterable[Any]) -> Upload:
-    titles = {name: _(ui.title) for name, ui in games.items()}
+    titles = {pool: pool_title(games, pool) for pool in every_pool(games)}
     header = [_(column) for column in (*_NAMED_COLUMNS, *_FIGURES.values(), *_STATS.values())]
     # A bare id has more digits than a spreadsheet keeps.
     rows = (

@@ -6,15 +6,18 @@ from bot.messages.game_ui import GameUi, GameUis, game_title
 from bot.messages.kit.components import Style, button, card, control_id, divider, menu, option, row
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.names import safe_name
+from bot.messages.scores.pools import mode_title, ui_of
 from bot.messages.scores.profile import record, still_to_play
 from bot.messages.scores.titles import title_name
 from bot.scores import limits
+from bot.scores.pools import pools_of
 from bot.services.scores import Leaderboard
 from storage.standings import ALL_TIME, LeaderboardKey, LeaderboardRow, Order, whole
 
 SEASONS_IN_THE_MENU = 23
 ORDERS = {Order.RATING: N_("By rating"), Order.CHIPS: N_("By chips won")}
 
+_TESTED = N_("Most of a newcomer's lead is held back at first. /profile says how much.")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -23,11 +26,11 @@ def leaderboard(games: GameUis, board: Leaderboard, season_now: int) -> Content:
     share = button(_("Share"), control_id("share-board", key.game, key.order, key.season, page.number))
     return card(
         *listing(games, board, season_now),
-        small(_what_counts(key.order)) if board.rows else "",
+        lines(small(_what_counts(key.order)), small(_(_TESTED))) if board.rows else "",
         divider(),
         _own_place(board, still_open=key.season in (ALL_TIME, season_now)),
         _turning(board) if page.last else None,
-        row(*(_switch(_(ui.title), key, key._replace(game=game), "game") for game, ui in games.items())),
+        *_pools(games, key),
         row(*(_switch(_(ORDERS[order]), key, key._replace(order=order), "order") for order in Order), share),
         _seasons(key, season_now),
     )
@@ -40,9 +43,10 @@ def listing(games: GameUis, board: Leaderboard, season_now: int) -> list[str]:
         _(ORDERS[key.order]),
         _("page {page:,} of {pages:,}", page=page.number + 1, pages=page.last + 1) if page.last else "",
     )
-    listed = lines(*(_entry(games[key.game], entry, key.order, entry == board.own) for entry in board.rows))
+    ui = ui_of(games, key.game)
+    listed = lines(*(_entry(ui, entry, key.order, entry == board.own) for entry in board.rows))
     return [
-        lines(f"### {dots(game_title(games[key.game]), _('Leaderboard'))}", small(about)),
+        lines(f"### {dots(game_title(ui), mode_title(games, key.game), _('Leaderboard'))}", small(about)),
         listed or _("Nobody is on this board yet."),
     ]
 
@@ -105,6 +109,20 @@ def _turning(board: Leaderboard) -> Part | None:
             for way, (label, target) in ways.items()
         )
     )
+
+
+def _pools(games: GameUis, shown: LeaderboardKey) -> list[Part | None]:
+    """A row of games, and one of the present game's modes if it rates any apart."""
+    game = ui_of(games, shown.game).game
+    main, pools = shown._replace(game=game.name), pools_of(game)
+    modes = (
+        _switch(mode_title(games, pool) or _("Usual modes"), shown, shown._replace(game=pool), "mode")
+        for pool in pools
+    )
+    return [
+        row(*(_switch(_(ui.title), main, shown._replace(game=name), "game") for name, ui in games.items())),
+        row(*modes) if game.rated_apart else None,
+    ]
 
 
 def _switch(label: str, shown: LeaderboardKey, board: LeaderboardKey, way: str) -> Part:

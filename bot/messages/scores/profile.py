@@ -1,18 +1,23 @@
 """One player's chips and record."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from bot.content import Content, Upload
-from bot.locales import _, ngettext
+from bot.locales import N_, _, ngettext
 from bot.messages.game_ui import Blocks, GameUi, GameUis, game_title
 from bot.messages.kit.components import button, card, divider, picture, row
 from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.names import safe_name
+from bot.messages.scores.pools import mode_title, ui_of
 from bot.messages.scores.titles import next_title, title_name
 from bot.messages.table.drawing import chips
+from bot.scores.reserve import reserve_of
 from bot.services.scores import Career, Ranked
 from storage.accounts import Account
 from storage.standings import Standing, whole
+
+_RELEASE = N_("A lead is released by hands against computers alone, or against established players.")
 
 
 def profile(
@@ -28,6 +33,9 @@ def profile(
     return card(
         lines(f"### {safe_name(name)}", dots(f"💰 **{chips(account.chips)}**", in_play)),
         *(block for career in careers for block in _career(games, career, season, charts)),
+        small(_(_RELEASE))
+        if any(_held_back(each.standing) for career in careers for each in career if each)
+        else "",
         "" if careers else small(_("No rated hands yet. Practice hands do not count.")),
         row(button(_("Share"), "share-profile")) if own else None,
     )._replace(uploads=list(charts.values()))
@@ -47,12 +55,12 @@ def still_to_play(hands: int) -> str:
 
 def _career(games: GameUis, career: Career, season: int, charts: Mapping[str, Upload]) -> Blocks:
     standing = career.all_time.standing
-    ui, chart = games[standing.game], charts.get(standing.game)
+    ui, chart = ui_of(games, standing.game), charts.get(standing.game)
     caption = _("The all-time rating, hand by hand")
     # In a server's first season the two are the same.
     period = _("All time") if season > 1 else _("All time, and this season")
     words = lines(
-        f"**{game_title(ui)}**",
+        f"**{dots(game_title(ui), mode_title(games, standing.game))}**",
         small(period),
         *_figures(ui, career.all_time),
         *_by_role(ui.history.roles, standing.roles),
@@ -79,8 +87,22 @@ def _figures(ui: GameUi, ranked: Ranked) -> list[str]:
         rank = lines(rating, still_to_play(standing.hands_to_go) if standing.hands_to_go else "")
     return [
         rank,
+        _held_back(standing),
         dots(record(standing.hands, standing.wins), _("{chips:+,} chips", chips=standing.chips)),
     ]
+
+
+def _held_back(standing: Standing) -> str:
+    reserve = reserve_of(standing)
+    if not (whole(reserve.points) or reserve.chips):
+        return ""
+    words = _(
+        "Held back from the boards: {points:+} rating, {chips:+,} chips. Hands to release it all: {hands}",
+        points=whole(reserve.points),
+        chips=reserve.chips,
+        hands=ceil(reserve.hands),
+    )
+    return small(words)
 
 
 def _by_role(names: Mapping[str, str], played: Mapping[str, Sequence[int]]) -> list[str]:

@@ -9,7 +9,7 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.scores import limits
+from bot.scores import limits, reserve
 from bot.services import days
 from bot.tables.table import Member
 from engine.doudizhu import computer
@@ -22,6 +22,7 @@ from storage.standings import Standing
 @pytest.fixture(autouse=True)
 def listed_at_once(monkeypatch):
     monkeypatch.setattr(limits, "HANDS_TO_BE_LISTED", 1)
+    monkeypatch.setattr(reserve, "SHARE_COUNTED_AT_FIRST", 1)
 
 
 async def win_by_a_spring(club, **options):

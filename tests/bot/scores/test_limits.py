@@ -7,6 +7,7 @@ import pytest
 from bot.games import GAME_UIS
 from bot.scores import limits
 from bot.scores.limits import Gain, limited
+from bot.scores.reserve import HANDS_TO_BE_TESTED, UNTESTED, held_back, in_full, reserve_of
 from bot.scores.titles import THRESHOLDS, title_of
 from engine.games import GAMES
 from storage import accounts
@@ -68,8 +69,28 @@ async def test_new_accounts_together_give_no_more_than_one(server):
     for partner in range(200, 206):
         await server.play([CHEAT._replace(style=calls), Player(partner, feeds(100))], 100)
     standing = await server.standing(CHEAT)
-    assert (standing.rating, standing.winnings) == pytest.approx((1525, 500), abs=0.1)
-    assert standing.chips > 50_000
+    assert (in_full(standing).rating, in_full(standing).winnings) == pytest.approx((1525, 500), abs=0.1)
+    assert (standing.rating, standing.winnings) == pytest.approx((1505, 100), abs=0.1)
+    assert standing.chips > 50_000 and reserve_of(standing).hands == HANDS_TO_BE_TESTED
+
+    await server.play([CHEAT, COMPUTER])
+    assert reserve_of(await server.standing(CHEAT)).hands == HANDS_TO_BE_TESTED - 1
+
+
+@pytest.mark.parametrize(
+    ("reserve", "lead", "test", "counted"),
+    [
+        (UNTESTED, 100, 0, 20),
+        (UNTESTED, 100, 50, 60),
+        (UNTESTED, 100, 101, 100),
+        (UNTESTED, -100, 0, -100),
+        (None, 100, 0, 100),
+    ],
+)
+def test_a_lead_counts_as_far_as_it_is_tested_or_if_it_is_from_before_reserves(reserve, lead, test, counted):
+    held = held_back(Standing(1, "zhajinhua", 0, 1, 1500 + lead, 50, winnings=lead, reserve=reserve), test)
+    assert (held.rating, held.winnings) == pytest.approx((1500 + counted, counted))
+    assert (in_full(held).rating, in_full(held).winnings) == pytest.approx((1500 + lead, lead))
 
 
 async def test_folding_lowers_a_rating_however_strong_the_table(server):
@@ -98,7 +119,7 @@ async def test_a_place_and_a_title_take_twenty_hands_in_each_season(club):
     await club.mei.slash("profile")
     assert "**Old Hand**\n-# Next: Expert, at 1530" in club.mei.last.text
     await club.mei.slash("leaderboard")
-    assert "🥇 **Mei** · **1502** · Old Hand" in club.mei.last.text
+    assert "🥇 **Mei** · **1500** · Old Hand" in club.mei.last.text
 
     set_server(club, season=2)
     await club.mei.slash("leaderboard")
@@ -108,7 +129,7 @@ async def test_a_place_and_a_title_take_twenty_hands_in_each_season(club):
 async def test_the_result_tells_of_a_title_once_and_keeps_it_across_a_restart(club):
     await take_a_pot(club)
     assert "earns the title" not in club.table.text
-    await club.execute("UPDATE standings SET hands_to_go = 0, best_title = 3, rating = 1529")
+    await club.execute("UPDATE standings SET hands_to_go = 0, best_title = 3, rating = 1529, reserve = NULL")
     await all_leave(club)
     await take_a_pot(club)
     await club.restart()
@@ -126,7 +147,9 @@ async def test_the_board_counts_a_high_stake_as_the_usual_one(club):
     club.stack_zhajinhua("As Ah Ad", "2s 7h 9d")
     await club.deal("zhajinhua", club.mei, club.jun, stake=100)
     await club.jun.press("Fold")
-    assert set(await club.rows("SELECT chips, winnings FROM standings")) == {(100, 10), (-100, -10)}
+    assert set(await club.rows("SELECT chips, winnings FROM standings")) == {(100, 2), (-100, -10)}
+    await club.mei.slash("profile")
+    assert "+1 rating, +8 chips. Hands to release it all: 100" in club.mei.last.text
 
 
 async def test_deleting_erases_the_record_and_the_way_back_is_long(club):
