@@ -1,6 +1,7 @@
 """Buttons for moves. They keep their places out of turn, so that nothing slides under a second tap."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.content import Part
 from bot.locales import _, pgettext
@@ -8,7 +9,7 @@ from bot.messages.game_ui import Blocks, Controls
 from bot.messages.kit.components import BUTTONS_IN_A_ROW, Style, button, row
 
 # Pixels on a phone, near enough to tell which buttons can share a line.
-_LINE, _BUTTON, _EMOJI, _BYTE = 272, 33, 26, 6
+_LINE, _BUTTON, _EMOJI = 272, 33, 26
 
 
 def move_button(
@@ -40,4 +41,9 @@ def packed(buttons: Iterable[Part]) -> Blocks:
 
 
 def _width(part: Part) -> int:
-    return _BUTTON + _EMOJI * ("emoji" in part) + _BYTE * len(part["label"].encode())
+    return _BUTTON + _EMOJI * ("emoji" in part) + _text_width(part["label"])
+
+
+@lru_cache(1024)
+def _text_width(label: str) -> int:
+    return sum(4 if c == " " else 14 if not c.isascii() else 7 if c.islower() else 9 for c in label)

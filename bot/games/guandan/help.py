@@ -85,7 +85,8 @@ def _score(faces: CardFaces) -> str:
         "The next hand is played at the winners' new level.\n\n"
         "The host chooses how long a match is:\n"
         "- **Four hands**: the higher level wins, or if they are equal, the winners of the last hand.\n"
-        "- **To the ace**: reach level A, then win a hand at it with neither of you last.\n"
+        "- **To the ace**: win a hand that leaves you at level A, "
+        "then win the next with neither of you last.\n"
         "- **One hand**, at a random level."
     )
 
@@ -113,7 +114,7 @@ def _controls(faces: CardFaces) -> str:
         "- Or type: /play takes `33`, `99944`, `3 to 7`, or `88W` with W for a wild card. "
         "There is /pass too.\n"
         "- The **counter** under your hand shows how many of each rank are unseen.\n"
-        "- Let your partner's play stand, unless you have a reason to take the lead."
+        "- 🤝 marks your partner. Let their play stand, unless you have a reason to take the lead."
     )
 
 

@@ -51,6 +51,8 @@ def _what_follows(seats: SeatNames, public: PublicView, score: Score) -> list[st
         )
     ]
     if public.length == "ace" and score.standing.level == LEVELS[-1]:
+        if public.level == LEVELS[-1] and public.standing.leaders != score.winners:
+            follows.insert(0, _("That hand was at the other team's ace, so it does not win the match."))
         words = _(
             "{team} takes the match by winning it with neither player last.", team=team_name(score.winners)
         )

@@ -70,8 +70,7 @@ def seat_lines(
     for seat in shown:
         move = moves.get(seat)
         about = dots(
-            seat_name(seats, seat),
-            _("partner") if seat == partner else "",
+            f"{seat_name(seats, seat)} 🤝" if seat == partner else seat_name(seats, seat),
             held(public, seat),
             seats.marks[seat],
             remark(seats, public, seat, move),

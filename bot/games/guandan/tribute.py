@@ -15,7 +15,7 @@ from bot.messages.kit.seat_names import SeatNames
 from engine.cards import CARD_NAMES, Card
 from engine.guandan.actions import Give, givable
 from engine.guandan.advice.hints import gifts
-from engine.guandan.cards import RANK_OF
+from engine.guandan.cards import RANK_OF, WILD_CARD
 from engine.guandan.match import SEATS
 from engine.guandan.view import Gift, Phase, PublicView, SeatView
 
@@ -61,14 +61,14 @@ def prompt(seats: SeatNames, view: SeatView) -> str:
         return _("You chose {card}. Both cards are given together.", card=seats.faces.card(view.chosen))
     if view.seat not in public.waiting:
         return ""
-    if public.phase is Phase.TRIBUTE and len(public.payers) > 1:
-        return _("The winners were first and second, so you and your partner each pay your highest card.")
-    if public.phase is Phase.TRIBUTE:
-        return _(
-            "You were last, so you pay {name} your highest card.", name=seats.names[public.standing.order[0]]
-        )
-    payer = next(gift.giver for gift in public.tributes if gift.taker == view.seat)
-    return _("Give {name} back a low card that you can spare.", name=seats.names[payer])
+    if public.phase is Phase.RETURN:
+        payer = next(gift.giver for gift in public.tributes if gift.taker == view.seat)
+        return _("Give {name} back one of your low cards.", name=seats.names[payer])
+    first = seats.names[public.standing.order[0]]
+    owed = _("You were last, so you pay {name} your highest card.", name=first)
+    if len(public.payers) > 1:
+        owed = _("The winners were first and second, so you and your partner each pay your highest card.")
+    return lines(owed, small(_("Wild cards are never paid.")) if WILD_CARD[public.level] in view.hand else "")
 
 
 def _suggested(view: SeatView) -> list[Card]:

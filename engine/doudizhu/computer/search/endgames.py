@@ -80,7 +80,10 @@ def surest_play(position: Ints, favourites: Sequence[int], work: int) -> int:
 
     Each play has a glance before any has a long look, so that one hard proof hides no easy one.
     """
-    solver, undecided = Solver(work, cards_left(position)), [*dict.fromkeys([*favourites, *legal_moves(position)])]
+    solver, undecided = (
+        Solver(work, cards_left(position)),
+        [*dict.fromkeys([*favourites, *legal_moves(position)])],
+    )
     best, doublings = None, 0
     for limit in (round(_GLANCES * work / len(undecided)), work):
         plays, undecided = undecided, []
@@ -91,7 +94,9 @@ def surest_play(position: Ints, favourites: Sequence[int], work: int) -> int:
                 best, doublings = play, doublings + 1
             if outcome != LOST:
                 undecided.append(play)
-    return best if best is not None else next((play for play in undecided if play in favourites), favourites[0])
+    return (
+        best if best is not None else next((play for play in undecided if play in favourites), favourites[0])
+    )
 
 
 def worth_if_open(deals: Ints, plays: Ints, work: int) -> Floats:

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from bot.games.guandan.panel import BY_PLAN
+from bot.games.guandan.result import summary
 from bot.games.guandan.table import trick
 from bot.games.guandan.words import as_held
 from bot.messages.images.wild import WILD_FACES
@@ -145,3 +146,15 @@ def test_a_trick_keeps_each_seats_last_move_and_once_won_only_the_winning_play()
     assert list(trick(won.public)) == [3]
     state = play(table("3s 9s", "As", "6s Ks", "7s 8s"), "3s", "As", "p", "p", "p")
     assert list(trick(state.public)) == [1] and list(trick(play(state, "7s").public)) == [3]
+
+
+@pytest.mark.parametrize(("order", "says_why"), [("13", True), ("013", False)])
+def test_a_win_at_the_ace_that_does_not_end_the_match_says_what_would(order, says_why):
+    state = table("3s", "4s 6s", "Ks", "7s", level="A", length="ace")
+    standing = state.public.standing._replace(order=tuple(map(int, order)), played=9)
+    state = state._replace(public=state.public._replace(standing=standing))
+    moves = ["3s", "p", "Ks"] if says_why else ["3s", "4s", "p", "7s", "p", "p", "6s"]
+    public = play(state, *moves).public
+    words = summary(NAMES, public, public.score)
+
+    assert "Red team takes the match by winning it" in words and ("other team's ace" in words) == says_why
