@@ -116,13 +116,6 @@ def action_for_play(view: SeatView, play: Play) -> PlayCards:
     return build(PlayCards, (pick_suits(view, play.ranks), play.shape))
 
 
-def actions_for_cards(view: SeatView, cards: Cards) -> list[PlayCards]:
-    """The ways to play these cards now: several if the player must be asked. Refuses as the referee would."""
-    check_turn(view.public, view.seat, PLAYING)
-    played, _ = split_hand(view.hand, cards)
-    return [PlayCards(played, play.shape) for play in judge(view.public, played)]
-
-
 def check_turn(public: PublicView, seat: int, phase: Phase) -> None:
     if public.turn != seat:
         if public.phase is Phase.OVER:

@@ -1,16 +1,19 @@
 """Conceding takes two presses, and the second is on a button that names the cost."""
 
 from bot.content import Part
-from bot.locales import _, ngettext
+from bot.locales import N_, _, ngettext
 from bot.messages.game_ui import Blocks, Controls, PanelSections
 from bot.messages.kit.components import Style, button, row
 from bot.messages.kit.markdown import lines, small
 from bot.messages.kit.seat_names import SeatNames
 from engine.doudizhu.actions import Concede, answer, is_asked
 from engine.doudizhu.conceding import asked_seat, cost, least_multiplier, why_not_concede
+from engine.doudizhu.scoring import is_spring
 from engine.doudizhu.view import PublicView, SeatView
 
 _DRAFT, _ANSWERING = "concede", "agree"
+_COST = N_("You would lose **{cost}**.")
+_WITH_A_SPRING = N_("You would lose **{cost}**, with ×2 for the spring that is still possible.")
 
 
 def is_confirming(view: SeatView, draft: str) -> bool:
@@ -33,7 +36,7 @@ def confirmation(
     action = answer(view, True) if is_asked(view) else Concede(least_multiplier(public, seat))
     question = lines(
         f"🏳️ **{_('Give up this hand?')}**",
-        _("You would lose **{cost}**.", cost=amount(seats, least)),
+        _(_WITH_A_SPRING if is_spring(public, seat != public.landlord) else _COST, cost=amount(seats, least)),
         _(
             "Bombs and rockets that the winners still hold count too, and could raise that to {cost}.",
             cost=amount(seats, most),

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.doudizhu.actions import Bid, OpenHand, Pass, PlayCards, actions_for_cards
+from engine.doudizhu.actions import Bid, OpenHand, Pass, PlayCards, judge
 from engine.doudizhu.plays.catalogue import Shape, readings
 from engine.doudizhu.plays.ranks import ranks_of, take
 from tests.engine.doudizhu.staging import GAME, deal, play, refusal, table, view
@@ -53,7 +53,7 @@ def test_a_leader_is_asked_which_shape_and_the_history_keeps_it():
     state = table("333444555666A", "777888999TQKA", "2")
     cards = take(state.hands[0], "333444555666")
     assert len(refusal(GAME.apply, state, 0, PlayCards(cards)).details["readings"]) == 2
-    plain, winged = (GAME.apply(state, 0, action) for action in actions_for_cards(view(state), cards))
+    plain, winged = (GAME.apply(state, 0, PlayCards(cards, way.shape)) for way in judge(state.public, cards))
     assert (plain.public.over[1:4], winged.public.over[1:4]) == (("trio", 4, "3"), ("trio_singles", 3, "4"))
     assert play(winged, "777888999TQK").turn == 2
     assert refusal(play, plain, "777888999TQK").reason == "wrong_shape"
@@ -64,7 +64,8 @@ def test_a_leader_is_asked_which_shape_and_the_history_keeps_it():
 )
 def test_a_follower_gets_the_reading_that_beats(lead, reading):
     state = table(lead + "2", "888999TTTJJJ7", "Q")
-    state = GAME.apply(state, 0, actions_for_cards(view(state), take(state.hands[0], lead))[0])
+    cards = take(state.hands[0], lead)
+    state = GAME.apply(state, 0, PlayCards(cards, judge(state.public, cards)[0].shape))
     assert play(state, "888999TTTJJJ").public.over[1:4] == reading
 
 

@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from engine.doudizhu import piles
-from engine.doudizhu.actions import Double, Pass, PlayCards, actions_for_cards
+from engine.doudizhu.actions import Double, Pass, PlayCards, judge
 from engine.doudizhu.game import MODES
 from engine.doudizhu.notation.moves import typed_play
 from engine.doudizhu.plays.catalogue import Shape
@@ -52,7 +52,7 @@ def test_a_follower_whose_cards_beat_in_two_shapes_is_asked_which():
     state = play(wild_table("5553K", "9997K", "34"), "5553")
     cards = take(state.hands[1], "9997")
 
-    assert [each.shape for each in actions_for_cards(view(state), cards)] == ["trio_singles", "soft_bomb"]
+    assert [each.shape for each in judge(state.public, cards)] == ["trio_singles", "soft_bomb"]
     assert refusal(GAME.apply, state, 1, PlayCards(cards)).reason == "ambiguous_play"
     assert GAME.apply(state, 1, PlayCards(cards, Shape.TRIO_SINGLES)).public.multiplier == 1
     assert play(wild_table("5K", "9997K", "34"), "5", "9997").public.over.shape == "soft_bomb"

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from engine.doudizhu.actions import Agree, Bid, Double, OpenHand, Pass, PlayCards, PlayOn, actions_for_cards
+from engine.doudizhu.actions import Agree, Bid, Double, OpenHand, Pass, PlayCards, PlayOn
 from engine.doudizhu.advice.hints import hints, suggestions
 from engine.doudizhu.plays.catalogue import Shape
 from engine.doudizhu.plays.ranks import in_hand_order, ranks_of, take
 from engine.game import replay
 from engine.refusal import Refusal
-from tests.engine.doudizhu.staging import GAME, refusal, view
+from tests.engine.doudizhu.staging import GAME, view
 from tools.testing.deals import random_hand
 
 CARDLESS = [Pass(), OpenHand(), PlayOn(), Agree(2), *map(Double, range(3)), *map(Bid, range(-1, 5))]
@@ -73,18 +73,6 @@ def test_every_offered_action_is_accepted_and_no_other(hands):
             tried = [*CARDLESS, *(PlayCards(cards, shape) for cards in runs for shape in Shape)]
             for action in tried if seat == state.turn else tried[::5]:
                 assert accepts(state, seat, action) == (but_for_suits(action) in allowed)
-
-
-def test_picked_cards_are_judged_as_the_referee_judges_them(hands):
-    rng = Random(0)
-    for state in (state for _, _, states in hands[:30] for state in states[:-1]):
-        seat, cards = state.turn, tuple(rng.choices(view(state).hand, k=rng.randint(1, 2)))
-        if accepts(state, seat, PlayCards(cards)):
-            [action] = actions_for_cards(view(state), cards)
-            assert GAME.apply(state, seat, action) == GAME.apply(state, seat, PlayCards(cards))
-        else:
-            refused = refusal(GAME.apply, state, seat, PlayCards(cards))
-            assert vars(refusal(actions_for_cards, view(state), cards)) == vars(refused)
 
 
 def test_the_clock_always_has_a_legal_action(hands):

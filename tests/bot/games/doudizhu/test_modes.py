@@ -86,7 +86,10 @@ async def test_a_double_tap_on_concede_gives_nothing_up_and_the_cost_is_what_was
     await club.deal_to_three("3456789TJQKA2B", "3456789TJQKA2R", "3456789TJQKA2")
     await club.mei.press("Concede")
     assert club.mei.panel.labels == ["Concede: lose 120 or more", "Back", "Autopilot", "More"]
-    assert "You would lose **120 chips**" in club.mei.panel.text and "1,280 chips" in club.mei.panel.text
+    assert (
+        "**120 chips**, with ×2 for the spring" in club.mei.panel.text
+        and "1,280 chips" in club.mei.panel.text
+    )
     await club.mei.press("Back")
     assert club.mei.panel.labels[-3:] == ["Concede", "Autopilot", "More"]
 
