@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import typer
 
-from engine.games import GAMES
 from tools.testing.audit import Audit
 from tools.testing.bot_process import Bot, compile_computers
 from tools.testing.card_nights import Nights
@@ -23,8 +22,12 @@ from tools.testing.fake_discord.discord import Discord
 from tools.testing.fault_injection import Storm
 from tools.testing.outages import TURN_SECONDS, Outages
 
-# Guandan's hands are long.
-EVENTS = [{"game": game, "rounds": 2, "hands": 1 if game == "guandan" else 2} for game in GAMES]
+EVENTS = [
+    {"game": "doudizhu", "rounds": 2, "hands": 2},
+    {"game": "doudizhu", "mode": "wild", "rounds": 1, "hands": 2, "duplicate": True},
+    {"game": "guandan", "rounds": 2, "hands": 1, "duplicate": True},
+    {"game": "zhajinhua", "rounds": 2, "hands": 2},
+]
 
 
 class Report(NamedTuple):

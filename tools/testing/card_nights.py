@@ -50,15 +50,16 @@ class Nights(Night):
             self.name = f"Night {number}x"
             seen = self.seen[self.name] = Seen()
             while not (seen.announcements and seen.standings):
-                await self._hurry_along(seen, duplicate=number % 2 == 0)
+                await self._hurry_along(seen)
                 await asyncio.sleep(self.think)
             if not self.more_to_come:
                 return
+            self.options["duplicate"] = not self.options.get("duplicate")
 
-    async def _hurry_along(self, seen: Seen, duplicate: bool) -> None:
+    async def _hurry_along(self, seen: Seen) -> None:
         """Any press may be lost, so this goes by what the message shows."""
         if not self.message:
-            await self.ask_to_create(duplicate=duplicate, **self.options)
+            await self.ask_to_create(**self.options)
         elif start := self.message.screen().button("Start"):
             if late := [guest for guest in self.guests if guest.user.id not in seen.signed_up]:
                 await asyncio.gather(*(self._sign_up(guest, seen) for guest in late))

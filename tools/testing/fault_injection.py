@@ -14,6 +14,7 @@ from tools.testing.bot_process import Bot, until
 from tools.testing.crowd import Crowd, Party
 from tools.testing.fake_discord.api import Weather
 from tools.testing.fake_discord.world import MEMBER_PERMISSIONS
+from tools.testing.player import Player
 
 BAD_WEATHER = Weather(limited=0.02, server_error=0.02, hang=0.005, duplicate=0.05, hang_seconds=12)
 SECONDS_TO_RECOVER = 120
@@ -70,7 +71,7 @@ class Storm:
     async def send_everyone_home(self, events: Sequence[asyncio.Task[None]]) -> None:
         """Events are played to their end. Tables that nobody can reach any more must close by themselves."""
         await asyncio.gather(*[party.stop() for party in self.survivors])
-        await asyncio.gather(*[each.leave() for party in self.survivors for each in party.players])
+        await asyncio.gather(*[self._leave(each) for party in self.survivors for each in party.players])
         if events:
             await asyncio.wait(events, timeout=SECONDS_FOR_AN_EVENT)
         deadline = time.monotonic() + SECONDS_TO_RECOVER
@@ -79,11 +80,17 @@ class Storm:
                 return
             await asyncio.sleep(0.3)
 
+    async def _leave(self, player: Player) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_RECOVER):
+                while not await player.leave():  # noqa: ASYNC110 (only asking tells)
+                    await asyncio.sleep(self.crowd.patience / 2)
+
     async def _kill(self, life: float) -> None:
         # One in ten falls while the bot is still starting, and perhaps recovering.
         if self.rng.random() < 0.9:
             await self._logged_in()
-        await asyncio.sleep(self.rng.uniform(0, 2 * life))
+        await asyncio.sleep(self.rng.expovariate(1 / life))
         if await self.bot.kill() == -signal.SIGKILL:
             self.counts["SIGKILLs"] += 1
             self.bot.start()
@@ -93,7 +100,7 @@ class Storm:
 
     async def _upgrade(self, life: float) -> None:
         await self._logged_in()
-        await asyncio.sleep(self.rng.uniform(0, 2 * life))
+        await asyncio.sleep(self.rng.expovariate(1 / life))
         if await self.bot.stop():
             self._start_again()
         else:

@@ -96,10 +96,12 @@ class Player:
         if switch := made.reply.button("Hand by DM: off"):
             await self.click(made.original, switch)
 
-    async def leave(self) -> None:
+    async def leave(self) -> bool:
+        """True if they turn out to have no seat. Under load any of this may be lost."""
         made = await self.command("leave")
-        if confirm := made.reply.button("Leave now"):
+        if confirm := made.original and made.original.screen().button("Leave now"):
             await self.click(made.original, confirm)
+        return any(words in made.reply.text for words in _NO_TABLE)
 
     async def command(self, name: str, **options: object) -> Interaction:
         return self._note(await self.discord.command(self.user, self.party.channel, name, **options))
