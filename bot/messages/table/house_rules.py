@@ -76,11 +76,17 @@ def brief(table: Snapshot, ui: GameUi) -> str:
     return in_words(ui, {"stake": stake, **computers, **rules})
 
 
+def about_mode(ui: GameUi, rules: RuleValues) -> str:
+    """Nothing once a rule has been changed alone, since it might no longer be true."""
+    mode = mode_of(ui.game, rules)
+    return _(ui.modes[mode].about) if mode and _is_whole(ui.game, mode, rules) else ""
+
+
 def mode_menu(control: str, ui: GameUi, rules: RuleValues) -> Part | None:
     """Once a rule has been changed alone no mode is selected, so that any can be chosen afresh."""
     if not (nearest := mode_of(ui.game, rules)):
         return None
-    exact, words = rules_of_mode(ui.game, nearest).items() <= rules.items(), words_of(ui)[MODE]
+    exact, words = _is_whole(ui.game, nearest, rules), words_of(ui)[MODE]
     options = (
         option(describe(words, mode), mode, exact and mode == nearest) | {"description": _(about)}
         for mode, (_name, about) in ui.modes.items()
@@ -96,3 +102,7 @@ def rule_menu(control: str, words: RuleWords, chosen: RuleValue) -> Part | None:
 def read_choice(words: RuleWords, text: str) -> RuleValue | None:
     """The value that a menu's option stands for."""
     return next((value for value in words.offered if str(value) == text), None)
+
+
+def _is_whole(game: AnyGame, mode: str, rules: RuleValues) -> bool:
+    return rules_of_mode(game, mode).items() <= rules.items()

@@ -38,8 +38,11 @@ def status(drawing: Drawing) -> str:
 def terms(drawing: Drawing) -> str:
     table = drawing.table
     if table.stage is Stage.LOBBY:
+        all_people = len(people_in(table.seats)) == max(drawing.ui.game.seats)
+        chosen = {name: value for name, value in table.choices.items() if name != "level" or not all_people}
         return lines(
-            small(house_rules.summary(drawing.ui, table.choices)),
+            house_rules.about_mode(drawing.ui, chosen),
+            small(house_rules.summary(drawing.ui, chosen)),
             small(_(_FOR_PRACTICE) if table.practice else ""),
         )
     kind = _("Next hand is practice") if table.practice else _("Next hand is for chips")

@@ -86,8 +86,9 @@ async def test_computers_answer_the_same_cards_alike_and_a_table_left_empty_skip
     await night.ready(stayer)
 
     held, computers = club.app.tables.get(table.id).table, club.app.tables.computers
-    as_a_computer = held.with_seat(held.turn, person=None)
-    assert len({await computers.move_at(as_a_computer, held.turn) for _ in range(5)}) == 1
+    (seat,) = held.waiting
+    as_a_computer = held.with_seat(seat, person=None)
+    assert len({await computers.move_at(as_a_computer, seat) for _ in range(5)}) == 1
 
     await night.play_hand(table)
     await leaver.press("Rejoin", leaver.last)

@@ -126,7 +126,7 @@ async def test_a_player_at_another_table_is_told_and_seated_when_that_hand_ends(
     await night.ready(other)
     casual, table = night.tables
     assert not table.hand
-    await (busy if casual.turn == 0 else club.mei).press("Fold")
+    await (busy if 0 in casual.waiting else club.mei).press("Fold")
     assert night.at(night.tables[1]) == [busy, other]
     await busy.slash("zhajinhua")
     assert "already have a seat" in busy.last.text

@@ -21,10 +21,11 @@ from bot.tables import schedule
 from bot.tables.table import Stage, people_in
 from engine.games import GAMES
 from storage.hands import Actor
+from tests.support.short_hands import shorten_guandan
 from tools.testing.simulated_server import BUTTON, open_club
 
 AGREEING, STEERING = ("join", "start", "again"), ("join", "start", "again", "act")
-TRIED = (*STEERING, "leave", "add", "remove", "hand", "autopilot")
+TRIED = (*STEERING, "leave", "add", "remove", "hand", "autopilot", "partners")
 CHANGES = [
     {"games_off": frozenset(GAMES)},
     {"highest_stake": 5},
@@ -72,10 +73,14 @@ class Evening(RuleBasedStateMachine):
         game=st.sampled_from(sorted(GAMES)),
         level=st.sampled_from(["easy", "hard"]),
         stake=st.sampled_from([10, 100]),
-        hands=st.sampled_from([0, 3]),
+        match=st.booleans(),
+        mode=picks,
     )
-    def begin(self, game, level, stake, hands):
-        self.opening = game, {"level": level, "stake": stake, "turn_seconds": 20, "hands": hands}
+    def begin(self, game, level, stake, match, mode):
+        modes = list(GAMES[game].modes)
+        length = {"length": "four" if match else "one"} if GAMES[game].ends_matches else {"hands": 3 * match}
+        options = {"level": level, "stake": stake, "turn_seconds": 20, **length}
+        self.opening = game, options | ({"mode": modes[mode % len(modes)]} if modes else {})
         self.club.app.tables.watchers.append(self.check_change)
         self.open_table()
 
@@ -122,7 +127,9 @@ class Evening(RuleBasedStateMachine):
 
     @rule(
         who=people,
-        choice=st.sampled_from([("stake", "1"), ("stake", "50"), ("level", "easy"), ("level", "hard")]),
+        choice=st.sampled_from(
+            [("stake", "1"), ("stake", "50"), ("level", "easy"), ("level", "hard"), ("mode", "wild")]
+        ),
     )
     def change_the_terms(self, who, choice):
         player, before = self.players[who], self.table
@@ -161,11 +168,19 @@ class Evening(RuleBasedStateMachine):
             if button.control.startswith(AGREEING) and button.terms == terms_of(table):
                 self.agreed[user_id] = button.terms
         if hand and hand.id != (before.hand and before.hand.id):
-            self.check_deal(table, runner.settings)
+            self.check_deal(before, table, runner.settings)
         elif hand and hand.moves > before.hand.moves:
             self.check_move(before, hand)
 
-    def check_deal(self, table, allowed):
+    def check_deal(self, before, table, allowed):
+        if table.game.teams and table.match.played:
+            stayed = [
+                person.user_id for person in people_in(before.seats) if table.find(person.user_id) is not None
+            ]
+            if any(table.find(user_id) != before.find(user_id) for user_id in stayed):
+                self.faults.append("somebody changed seats during a match")
+            if not before.match.carry[0].items() <= table.hand.deal.rules.items():
+                self.faults.append("the levels of the match were lost")
         fixed = zip(table.match.players, table.seats, strict=True) if table.match else ()
         if any(seat.person not in (None, owner) for owner, seat in fixed):
             self.faults.append("somebody was dealt into a seat of the match that is not theirs")
@@ -188,8 +203,14 @@ class Evening(RuleBasedStateMachine):
                 int(shown[1].replace(",", "")) if shown else 0
             ):
                 self.faults.append(f"{person.name} was charged {now.events[-1].price} for {button}")
-        elif made.actor is not Actor.PERSON and (
-            any(value for n, value in now.bids[len(was.bids) :]) or now.open_hand != was.open_hand
+        elif (
+            before.game_name == "doudizhu"
+            and made.actor is not Actor.PERSON
+            and (
+                any(value for n, value in now.bids[len(was.bids) :])
+                or now.open_hand != was.open_hand
+                or now.doubled(seat) > was.doubled(seat)
+            )
         ):
             self.faults.append(f"the stakes were raised for {person.name}")
 
@@ -229,6 +250,7 @@ def test_nobody_is_charged_or_dealt_in_unawares_and_every_message_catches_up(
     tmp_path, monkeypatch, warmed_up, caplog
 ):
     numbers = count()
+    shorten_guandan(monkeypatch)
     monkeypatch.setattr(card_text, "emoji_images", lambda: warmed_up)
     monkeypatch.setattr(schedule, "SECONDS_BEFORE_FORCED_PASS", (0, 0))
     run_state_machine_as_test(

@@ -200,7 +200,7 @@ async def test_totals_for_chips_are_put_aside_during_practice_and_come_back(club
     await landlord_wins(club, club.mei)
     for stake, total in (("0", 0), ("10", 120)):
         await club.mei.press("House rules")
-        await club.mei.choose(stake, menu=0)
+        await club.mei.choose(stake, menu=1)
         await club.mei.press("Play again")
         assert club.state.seats[0].total == total
         await win_again(club)

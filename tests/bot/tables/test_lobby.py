@@ -45,8 +45,9 @@ async def test_anyone_seated_can_start_and_nobody_else(club):
 async def test_the_host_may_change_the_rules_until_a_second_person_sits(club):
     await club.mei.slash("doudizhu")
     await club.mei.press("House rules")
-    await club.mei.choose("50", menu=0)
-    await club.mei.choose("True", menu=4)
+    await club.mei.choose("50", menu=1)
+    await club.mei.press("More rules")
+    await club.mei.choose("True", menu=2)
     assert "Stake: 50" in club.table.text and "Doubling: on" in club.table.text
 
     await club.jun.press("Join", club.table)
@@ -155,7 +156,7 @@ async def test_a_strangers_join_and_leave_lock_nothing(club):
     await club.gather("doudizhu", club.mei, club.jun)
     await club.jun.slash("leave")
     await club.mei.press("House rules")
-    await club.mei.choose("50", menu=0)
+    await club.mei.choose("50", menu=1)
 
     assert club.state.stake == 50
 
@@ -188,7 +189,7 @@ async def test_only_stakes_that_the_server_allows_are_offered(club, settings, wo
 
     await club.mei.slash("doudizhu")
     await club.mei.press("House rules")
-    assert [option["value"] for option in club.mei.panel.parts(SELECT)[0]["options"]] == offered
+    assert [option["value"] for option in club.mei.panel.parts(SELECT)[1]["options"]] == offered
 
 
 @pytest.mark.parametrize("daily_chips", [0, 200])
