@@ -9,12 +9,9 @@ from tools.testing.card_night import Night
 from tools.testing.fake_discord.discord import Discord
 from tools.testing.fake_discord.limits import Bucket
 
-# Zha Jin Hua's computers need no warming up, and Dou Dizhu's would slow each restart.
 IN_A_HURRY = """
 from bot.presenters.events import message
-from bot.tables.computers import Computers
 message.SECONDS_BETWEEN_EDITS = 0.1
-Computers.start = lambda self: None
 from bot.cli import app
 app()
 """
