@@ -14,6 +14,8 @@ from engine.doudizhu.view import PublicView, SeatView
 _DRAFT, _ANSWERING = "concede", "agree"
 _COST = N_("You would lose **{cost}**.")
 _WITH_A_SPRING = N_("You would lose **{cost}**, with ×2 for the spring that is still possible.")
+_WORST = N_("Bombs and rockets that the winners still hold count too, and could raise that to {cost}.")
+_ASKING = N_("Your partner must agree, and the table sees that you asked. Play goes on meanwhile.")
 
 
 def is_confirming(view: SeatView, draft: str) -> bool:
@@ -28,24 +30,14 @@ def confirmation(
     public, seat = view.public, view.seat
     least, most = cost(public, seat)
     ends_it = seat == public.landlord or is_asked(view)
-    label = (
-        _("Concede: lose {cost:,}", cost=least) if ends_it else _("Ask to concede: lose {cost:,}", cost=least)
-    )
-    if most > least:
-        label = _("{label} or more", label=label)
+    label = _(N_("Concede: lose {cost:,}") if ends_it else N_("Ask to concede: lose {cost:,}"), cost=least)
+    label = _("{label} or more", label=label) if most > least else label
     action = answer(view, True) if is_asked(view) else Concede(least_multiplier(public, seat))
     question = lines(
         f"🏳️ **{_('Give up this hand?')}**",
         _(_WITH_A_SPRING if is_spring(public, seat != public.landlord) else _COST, cost=amount(seats, least)),
-        _(
-            "Bombs and rockets that the winners still hold count too, and could raise that to {cost}.",
-            cost=amount(seats, most),
-        )
-        if most > least
-        else "",
-        ""
-        if ends_it
-        else small(_("Your partner must agree, and the table sees that you asked. Play goes on meanwhile.")),
+        _(_WORST, cost=amount(seats, most)) if most > least else "",
+        "" if ends_it else small(_(_ASKING)),
     )
     back = button(_("Back"), controls.draft("back"), Style.BLUE)
     return PanelSections(top, hand, [question, row(button(label, controls.move(action), Style.RED))], [back])

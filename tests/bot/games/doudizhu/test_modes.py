@@ -4,7 +4,7 @@ import pytest
 
 from bot.messages.images.wild import WILD_FACES
 from engine.doudizhu.game import MODES
-from tools.testing.simulated_server import BUTTON, SELECT
+from tools.testing.simulated_server import SELECT
 
 pytestmark = pytest.mark.usefixtures("in_words", "slow_auto_pass")
 
@@ -27,14 +27,10 @@ def wild(club, rank):
 @pytest.mark.parametrize("mode", MODES)
 async def test_a_hand_of_each_mode_survives_a_double_press_and_a_restart(club, mode):
     await club.deal("doudizhu", club.mei, mode=mode)
-    while club.state.hand.state.public.phase == "bidding":
-        await club.mei.take_turn()
-    label = next(b["label"] for b in club.mei.panel.parts(BUTTON) if b["custom_id"].startswith("act:"))
-    before = club.state.hand.state.decision(0)
-    await club.at_once(*[(club.mei, label, club.mei.panel)] * 2)
+    await club.at_once(*[(club.mei, club.mei.panel.labels[0], club.mei.panel)] * 2)
     await club.restart()
 
-    assert club.state.hand.state.decision(0) == before + 1
+    assert await club.rows("SELECT action FROM moves WHERE actor = 'person'") == [("bid 1",)]
     await club.mei.slash("hand")
     await club.play_out(club.mei)
 
