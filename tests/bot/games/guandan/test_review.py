@@ -5,7 +5,7 @@ import pytest
 from bot.games.guandan.review import GuandanCoach
 from engine.cards import read_cards
 from engine.game import Deal
-from engine.guandan.actions import Pass, plays_for_cards
+from engine.guandan.actions import Pass, judge
 from engine.guandan.review import Fault, Mistake, review, why
 from tests.engine.guandan.staging import GAME, play, table
 from tools.testing.deals import play_hand, random_decks
@@ -64,8 +64,6 @@ HAND = "3s 4d 5c 6s 7d 9s 9h 9c 9d Ks As 5h"
 def test_a_mistake_is_put_down_to_the_rule_of_thumb_that_it_broke(before, played, better, fault):
     state = play(table(f"2s {HAND}", "Qs Qh", "8c Js Jh Jd 2c", "8d Ts Th Tc Td 2h 2d"), "2s", *before)
     view = state.seen_from(0)
-    moves = [
-        Pass() if text == "p" else plays_for_cards(view, read_cards(text))[0] for text in (played, better)
-    ]
+    moves = [Pass() if text == "p" else judge(view.public, read_cards(text))[0] for text in (played, better)]
 
     assert why(Mistake(1, view, *moves, (0.6, 0.4))).fault is fault
