@@ -17,8 +17,8 @@ MOST_CHIPS_FROM_A_HAND = 500
 MOST_CHIPS_FROM_A_PERSON = 500
 MOST_POINTS_FROM_A_PERSON = 40
 MOST_POINTS_FROM_THE_UNPROVEN = 25
-PEOPLE_TO_MEET, HANDS_WITH_FEWER = 3, 200  # to be proven
-LOWEST_PROVEN_RATING = 1450
+HANDS_TO_BE_PROVEN, PEOPLE_TO_MEET, HANDS_WITH_FEWER = 40, 3, 200
+LOWEST_ESTABLISHED_RATING = 1450
 
 _UNPROVEN = "unproven"
 _PEOPLE_REMEMBERED = 100
@@ -35,9 +35,9 @@ def sources(rivals: Sequence[Standing]) -> dict[str, float]:
     return {**shares, _UNPROVEN: 1 - sum(shares.values())} if rivals else {}
 
 
-def proven_share(shares: Mapping[str, float]) -> float:
-    """Of a hand's sources. Computers are beyond suspicion."""
-    return 1 - shares.get(_UNPROVEN, 0)
+def worth_as_a_test(rivals: Sequence[Standing]) -> float:
+    """From 0 to 1, given the same. Against computers alone, a hand is beyond suspicion."""
+    return sum(map(_is_established, rivals)) / len(rivals) if rivals else 1
 
 
 def chips_counted(chips: int, stake: int) -> float:
@@ -66,9 +66,13 @@ def limited(
     return counted, {name: [round(figure, 2) for figure in after[name]] for name in kept}
 
 
+def _is_established(player: Standing) -> bool:
+    return not player.hands_to_go and player.rating >= LOWEST_ESTABLISHED_RATING
+
+
 def _is_proven(player: Standing) -> bool:
     mixes = len(player.taken.keys() - {_UNPROVEN}) >= PEOPLE_TO_MEET or player.hands >= HANDS_WITH_FEWER
-    return mixes and not player.hands_to_go and player.rating >= LOWEST_PROVEN_RATING
+    return mixes and player.hands >= HANDS_TO_BE_PROVEN and _is_established(player)
 
 
 def _room(taken: Gain) -> float:

@@ -1,7 +1,7 @@
 """A lead counts on the boards only as far as it has been tested.
 
 A few lucky hands, or partners who lose on purpose, can make a lead. So most of a newcomer's is held in
-reserve, and hands against computers and proven players release it. A deficit always counts in full.
+reserve, and hands against computers and established players release it. A deficit always counts in full.
 """
 
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from bot.scores.ratings import NEWCOMER
 from storage.standings import Standing
 
 HANDS_TO_BE_TESTED = 100
-SHARE_COUNTED_AT_FIRST = 0.2
+SHARE_COUNTED_AT_FIRST = 0.1
 
 
 class Reserve(NamedTuple):

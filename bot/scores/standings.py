@@ -157,10 +157,10 @@ def _after(
             others = rivals.get(seat, set(range(len(seats))) - {seat})
             full = in_full(old)
             won = limits.Gain(rating.points - full.rating, limits.chips_counted(result.chips, hand.stake))
-            shares = limits.sources([rival for n in others if (rival := all_time[n])])
-            gain, taken = limits.limited(won, shares, old.taken)
+            people = [rival for n in others if (rival := all_time[n])]
+            gain, taken = limits.limited(won, limits.sources(people), old.taken)
             full = full._replace(rating=full.rating + gain.points, winnings=full.winnings + round(gain.chips))
-            new = held_back(full, limits.proven_share(shares))
+            new = held_back(full, limits.worth_as_a_test(people))
             yield counted(old, result, rating._replace(points=new.rating))._replace(
                 winnings=new.winnings, reserve=new.reserve, taken=taken
             )

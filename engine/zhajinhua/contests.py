@@ -1,18 +1,21 @@
-"""Each seat against the rest, weighed by chips. Pots won would rank highest whoever never folds."""
+"""Each seat against the rest, by chips less luck. Pots won would rank highest whoever never folds."""
 
 from engine.contest import Contest
+from engine.zhajinhua.luck import luck
 from engine.zhajinhua.rules import State
 
-ANTES_IN_A_CONTEST = 20
+ANTES_IN_A_CONTEST = 40
 # One huge pot must not decide a season, and gambling for one must cost more than it gains.
 MOST_ANTES_WON, MOST_ANTES_LOST = 50, 100
 
 
 def contests(state: State) -> list[Contest]:
     public = state.public
-    # A bonus is left out, since it is all luck.
-    takings = public.result.takings if public.result else ()
-    results = [chips - seat.paid for chips, seat in zip(takings, public.seats, strict=False)]
+    assert public.result
+    takings = public.result.takings  # without a bonus, which is all luck
+    results = [
+        chips - seat.paid - gift for chips, seat, gift in zip(takings, public.seats, luck(state), strict=True)
+    ]
     return [
         Contest(
             side=(seat,),

@@ -101,10 +101,12 @@ async def partner_beside_honest_play(server):
         yield await _thrown(server, [101])
 
 
-async def ring(server):
-    """Six accounts play evenly until they are listed, and then lose to the cheat in turn."""
+async def ring(server, hands=20, mixing=False):
+    """Six accounts play evenly for some hands, and then lose to the cheat in turn."""
     members = [CHEAT._replace(user_id=n) for n in range(101, 107)]
-    for _ in range(20):
+    for _ in range(hands):
+        if mixing:
+            server.rng.shuffle(members)
         for table in members[:3], members[3:]:
             await server.play(table)
     for member in members * 10:
@@ -157,6 +159,7 @@ _AT_BOTH = {
     "a new account after a bad start": partial(start_afresh, by_deleting=False),
     "a ring of six listed accounts": ring,
     "that ring, banned for good": banned,
+    "a ring of six that first mixes for 40 hands": partial(ring, hands=40, mixing=True),
 }
 HABITS = {
     "doudizhu": _AT_BOTH,

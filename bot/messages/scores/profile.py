@@ -12,12 +12,15 @@ from bot.messages.kit.names import safe_name
 from bot.messages.scores.pools import mode_title, ui_of
 from bot.messages.scores.titles import next_title, title_name
 from bot.messages.table.drawing import chips
+from bot.scores.limits import LOWEST_ESTABLISHED_RATING
 from bot.scores.reserve import reserve_of
 from bot.services.scores import Career, Ranked
 from storage.accounts import Account
 from storage.standings import Standing, whole
 
-_RELEASE = N_("A lead is released by hands against computers alone, or against established players.")
+_RELEASE = N_(
+    "Hands release it when they are against computers alone, or listed players rated {rating} or more."
+)
 
 
 def profile(
@@ -33,7 +36,7 @@ def profile(
     return card(
         lines(f"### {safe_name(name)}", dots(f"💰 **{chips(account.chips)}**", in_play)),
         *(block for career in careers for block in _career(games, career, season, charts)),
-        small(_(_RELEASE))
+        small(_(_RELEASE, rating=LOWEST_ESTABLISHED_RATING))
         if any(_held_back(each.standing) for career in careers for each in career if each)
         else "",
         "" if careers else small(_("No rated hands yet. Practice hands do not count.")),

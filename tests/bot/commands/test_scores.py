@@ -185,7 +185,7 @@ async def test_a_new_season_starts_afresh_and_keeps_the_old_one(club):
     await club.mei.slash("profile")
     all_time, season = club.mei.last.text.split("This season (2)")
     assert "All time" in all_time and "2 hands, 50% won" in all_time
-    assert "**1499** · No. 2 in" in season and "1 hand, 0% won" in season
+    assert "**1500** · No. 1 in" in season and "1 hand, 0% won" in season
     await club.mei.slash("leaderboard", season=3)
     assert "only in season 2" in club.mei.last.text
 

@@ -39,13 +39,20 @@ def test_only_so_much_comes_from_one_person_and_a_loss_makes_room_again():
         ({}, 1),
         ({"rating": 1449}, 0),
         ({"hands_to_go": 1}, 0),
+        ({"hands": 39}, 0),
         ({"taken": dict.fromkeys(["2", "3", "unproven"], (0, 0))}, 0),
         ({"taken": {}, "hands": 200}, 1),
     ],
 )
 def test_an_account_is_a_person_once_it_is_listed_and_mixes_unless_it_keeps_losing(changes, share):
-    rival = Standing(1, "zhajinhua", 0, 1, 1450, 50, hands=20, taken=dict.fromkeys("234", (0, 0)))
+    rival = Standing(1, "zhajinhua", 0, 1, 1450, 50, hands=40, taken=dict.fromkeys("234", (0, 0)))
     assert limits.sources([rival._replace(**changes)]) == {"1": share, "unproven": 1 - share}
+
+
+def test_a_hand_tests_a_lead_as_far_as_the_people_opposite_are_listed_and_not_losing():
+    friend = Standing(1, "doudizhu", 0, 1, 1450, 50, hands=20)
+    tables = [], [friend], [friend, friend._replace(rating=1449)], [friend._replace(hands_to_go=1)]
+    assert [limits.worth_as_a_test(people) for people in tables] == [1, 1, 0.5, 0]
 
 
 def test_points_cannot_be_banked_with_a_partner():
@@ -70,7 +77,7 @@ async def test_new_accounts_together_give_no_more_than_one(server):
         await server.play([CHEAT._replace(style=calls), Player(partner, feeds(100))], 100)
     standing = await server.standing(CHEAT)
     assert (in_full(standing).rating, in_full(standing).winnings) == pytest.approx((1525, 500), abs=0.1)
-    assert (standing.rating, standing.winnings) == pytest.approx((1505, 100), abs=0.1)
+    assert (standing.rating, standing.winnings) == pytest.approx((1502.5, 50), abs=0.1)
     assert standing.chips > 50_000 and reserve_of(standing).hands == HANDS_TO_BE_TESTED
 
     await server.play([CHEAT, COMPUTER])
@@ -80,8 +87,8 @@ async def test_new_accounts_together_give_no_more_than_one(server):
 @pytest.mark.parametrize(
     ("reserve", "lead", "test", "counted"),
     [
-        (UNTESTED, 100, 0, 20),
-        (UNTESTED, 100, 50, 60),
+        (UNTESTED, 100, 0, 10),
+        (UNTESTED, 100, 50, 55),
         (UNTESTED, 100, 101, 100),
         (UNTESTED, -100, 0, -100),
         (None, 100, 0, 100),
@@ -129,13 +136,15 @@ async def test_a_place_and_a_title_take_twenty_hands_in_each_season(club):
 async def test_the_result_tells_of_a_title_once_and_keeps_it_across_a_restart(club):
     await take_a_pot(club)
     assert "earns the title" not in club.table.text
-    await club.execute("UPDATE standings SET hands_to_go = 0, best_title = 3, rating = 1529, reserve = NULL")
+    await club.execute(
+        "UPDATE standings SET hands_to_go = 0, best_title = 3, rating = 1529.3, reserve = NULL"
+    )
     await all_leave(club)
     await take_a_pot(club)
     await club.restart()
     assert "Mei** earns the title **Expert**" in club.table.text and club.table.text.count("earns") == 1
 
-    await club.execute("UPDATE standings SET rating = 1529")
+    await club.execute("UPDATE standings SET rating = 1529.3")
     for player in club.mei, club.jun:
         await player.press("Play again", club.table)
     await club.mei.press("Call")
@@ -147,9 +156,9 @@ async def test_the_board_counts_a_high_stake_as_the_usual_one(club):
     club.stack_zhajinhua("As Ah Ad", "2s 7h 9d")
     await club.deal("zhajinhua", club.mei, club.jun, stake=100)
     await club.jun.press("Fold")
-    assert set(await club.rows("SELECT chips, winnings FROM standings")) == {(100, 2), (-100, -10)}
+    assert set(await club.rows("SELECT chips, winnings FROM standings")) == {(100, 1), (-100, -10)}
     await club.mei.slash("profile")
-    assert "+1 rating, +8 chips. Hands to release it all: 100" in club.mei.last.text
+    assert "+0 rating, +9 chips. Hands to release it all: 100" in club.mei.last.text
 
 
 async def test_deleting_erases_the_record_and_the_way_back_is_long(club):
