@@ -11,7 +11,6 @@ from sqlalchemy import MetaData, create_engine, insert, select
 
 from bot.maintenance.check import check
 from bot.tables.recovery import recover
-from engine.games import RULES
 from storage.db import database as databases
 from storage.db import migrate
 from storage.db.database import Database, async_url, is_sqlite, reading
@@ -116,7 +115,9 @@ async def test_a_hand_that_left_out_a_rule_is_given_the_default_that_it_was_play
         *((row["game"], json.loads(row["rules"])) for row in rows["hands"]),
         *((record["game_name"], record["rules"]) for record in records),
     ):
-        assert rules.keys() >= {rule.name for rule in RULES[game, 1].house_rules}
+        assert rules.keys() >= (
+            {"bidding", "kickers", "doubling", "cap"} if game == "doudizhu" else {"rounds"}
+        )
         assert rules.get("cap") == 64 or rules.get("rounds") == 10
 
 
