@@ -49,7 +49,9 @@ def test_all_that_is_offered_is_legal_and_hint_reaches_every_answer():
     for seen in (view(state) for seed in range(25) for state in random_hand(GAME, Random(seed)).states[:-1]):
         legal = plays_open_to(seen) if seen.public.phase is Phase.PLAYING else []
         hinted, suggested = hints(seen), suggestions(seen, 6)
-        assert len(set(suggested)) == len(suggested) == min(6, len(legal))
+        assert len(set(suggested)) == len(suggested)
         assert len(set(hinted)) == len(hinted)
         assert {*hinted, *suggested} <= set(legal)
-        assert len(hinted) == len(legal) if seen.public.to_beat else bool(hinted) == bool(legal)
+        if not seen.public.wild:  # plays that waste a wild card are left out
+            assert len(suggested) == min(6, len(legal))
+            assert len(hinted) == len(legal) if seen.public.to_beat else bool(hinted) == bool(legal)
