@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from bot.tables.reasons import TableReason
 from engine.game import AnyGame, HouseRule, RuleValue, RuleValues
+from engine.games import RULES
 from engine.refusal import MoveReason, Refusal
 
 TURN_SECONDS = HouseRule("turn_seconds", 60, range(15, 601))
@@ -32,12 +33,12 @@ def rules_of_mode(game: AnyGame, mode: str) -> dict[str, RuleValue]:
 
 def mode_of(game: AnyGame, stored: RuleValues) -> str:
     """The nearest of those that are rated with these rules. Empty for a game without modes."""
-    return _nearest_mode(game, tuple(in_force(game.house_rules, stored).items()))
+    return _nearest_mode(game.name, game.version, tuple(in_force(game.house_rules, stored).items()))
 
 
 @lru_cache(maxsize=256)  # every drawing of a table asks
-def _nearest_mode(game: AnyGame, values: tuple[tuple[str, RuleValue], ...]) -> str:
-    rules = dict(values)
+def _nearest_mode(name: str, version: int, values: tuple[tuple[str, RuleValue], ...]) -> str:
+    game, rules = RULES[name, version], dict(values)
 
     def distance(mode: str) -> tuple[bool, int]:
         own = rules_of_mode(game, mode)

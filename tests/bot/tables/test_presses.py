@@ -81,9 +81,9 @@ async def test_leaving_during_a_hand_asks_first_even_from_a_button_drawn_before_
 async def test_a_double_tap_on_play_again_during_a_slow_write_is_answered_twice_and_brings_the_cards(
     club, monkeypatch
 ):
-    async def slow_write(self, change):
+    async def slow_write(*arguments):
         await asyncio.to_thread(time.sleep, 0.05)
-        return await write(self, change)
+        return await write(*arguments)
 
     club.stack_zhajinhua("As Ah Ad", "Ks Kh Kd", "Qs Qh Qd")
     await club.deal("zhajinhua", club.mei)
