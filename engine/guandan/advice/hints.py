@@ -6,7 +6,7 @@ from engine.cards import Cards
 from engine.guandan.actions import forms_open_to, givable
 from engine.guandan.advice.plan import best_plan
 from engine.guandan.cards import RANK_OF, STRENGTH, WILD, ranks_of
-from engine.guandan.plays import Form, Play, Shape, beats, in_play_order, power
+from engine.guandan.plays import Form, Play, Shape, beats, in_play_order, power, readings
 from engine.guandan.view import Phase, SeatView
 
 if TYPE_CHECKING:
@@ -30,12 +30,13 @@ def plays_by_shape(view: SeatView) -> dict[Shape, list[Play]]:
 
 
 def hints(view: SeatView) -> list[Play]:
-    """One answer of each shape, rank and size or, on a lead, the plays of the hand's plan."""
+    """An answer of each shape, rank and size or, on a lead, the plan's plays. Going out comes first."""
     if view.public.phase is not Phase.PLAYING:
         return []
     level, plan = view.public.level, best_plan(view.hand, view.public.level)
     if view.public.to_beat is None:
-        return sorted(plan.groups, key=lambda play: _in_lead_order(play, level))
+        whole_hand = readings(view.hand, level)[-1:] if len(plan.groups) > 1 else []
+        return whole_hand + sorted(plan.groups, key=lambda play: _in_lead_order(play, level))
     best: dict[tuple[bool, tuple[int, int]], tuple[float, Play]] = {}
     for play, damage in _weighed(view, plan).items():
         key = play.is_bomb, power(play, level)
@@ -87,23 +88,34 @@ def _weighed(view: SeatView, plan: "Plan") -> dict[Play, float]:
     planned = {_likeness(play, level): play for play in plan.groups if not over or beats(play, over, level)}
     weighed = dict.fromkeys(planned.values(), 0.0)
     forms = [form for form in forms_open_to(view) if held.is_thrifty(form) or form.size == len(view.hand)]
-    if len(pairs := {form.ranks[3:] for form in forms if form.shape is Shape.FULL_HOUSE}) > _PAIR_CHOICES:
-        unwanted = sorted(pairs, key=lambda pair: _cost_of_carrying(pair, plan))[_PAIR_CHOICES:]
-        forms = [f for f in forms if f.shape is not Shape.FULL_HOUSE or f.ranks[3:] not in unwanted]
-    for form in forms:
+    for form in _with_few_full_houses(forms, plan):
         if (form.ranks, form.shape) not in planned:
             weighed[held.play(form)] = plan.damage(form)
     return weighed
+
+
+def _with_few_full_houses(forms: list[Form], plan: "Plan") -> list[Form]:
+    """Each trio keeps the pairs that it would cost least to carry."""
+    by_trio: dict[str, list[Form]] = {}
+    for form in forms:
+        if form.shape is Shape.FULL_HOUSE:
+            by_trio.setdefault(form.ranks[:3], []).append(form)
+    pairs = {house.ranks[3:] for houses in by_trio.values() for house in houses}
+    costs = {pair: _cost_of_carrying(pair, plan) for pair in pairs}
+    kept = [form for form in forms if form.shape is not Shape.FULL_HOUSE]
+    for houses in by_trio.values():
+        kept += sorted(houses, key=lambda house: costs[house.ranks[3:]])[:_PAIR_CHOICES]
+    return kept
 
 
 def _likeness(play: Play, level: str) -> tuple[str, Shape]:
     return ranks_of(play.cards, level), play.shape
 
 
-def _cost_of_carrying(ranks: str, plan: "Plan") -> tuple[float, str]:
+def _cost_of_carrying(ranks: str, plan: "Plan") -> float:
     level = plan.holding.level
     pair = Form(ranks, Shape.PAIR, ranks[0].replace(WILD, level))
-    return plan.damage(pair) - plan.burden(pair), ranks
+    return plan.damage(pair) - plan.burden(pair)
 
 
 def _in_lead_order(play: Play, level: str) -> tuple[int, int, int]:

@@ -40,6 +40,7 @@ def test_hints_start_low_with_what_breaks_nothing_and_end_with_bombs():
     view = view_of("3s 4d 5c 6s 7s 9d Kd 2s 2d 2c 2h", over="6d")
     assert in_ranks(hints(view)) == "9 K 7 5 2222"
     assert in_ranks(hints(view_of("9s 9d 9c 9h", over="6d"))) == "9999 9"
+    assert in_ranks(hints(view_of("3s 3d 3c R R"))) == "333RR 333 RR"
 
 
 def test_bombs_do_not_crowd_other_plays_off_the_buttons():
