@@ -8,7 +8,7 @@ from engine.guandan.cards import LEVELS
 
 SEATS = range(4)
 TEAMS = range(2)
-TEAM_SEATS = (0, 2), (1, 3)
+TEAM_SEATS: tuple[tuple[int, ...], ...] = (0, 2), (1, 3)
 LENGTHS = "one", "four", "ace"
 DEFAULT_LENGTH = "four"
 MOST_LEVELS = 3  # that one hand gains
