@@ -100,8 +100,9 @@ def twins(game):
         table = table_at(game, deal, moves)
         seed_shown = game.reveals_seed and table.stage is not Stage.PLAYING
         seeds = () if seed_shown else ("c" * 32, "d" * 32)
+        one = rng.choice([0, rng.choice(dealt)])  # often the card that LEAKS gives away
         try:
-            other = table_at(game, swapped(deal, *rng.sample(dealt, 2)), moves, *seeds)
+            other = table_at(game, swapped(deal, one, rng.choice(dealt)), moves, *seeds)
         except Refusal:
             continue
         # The engine's own tests show that a view holds nothing hidden.
