@@ -1,6 +1,6 @@
 """What games of tricks say alike."""
 
-from bot.locales import N_, _, ngettext
+from bot.locales import N_, _, ngettext, remembered
 from bot.messages.kit.card_text import card_text
 from bot.messages.kit.markdown import dots, lines, small
 from engine.cards import CARD_NAMES, Card
@@ -13,6 +13,7 @@ def rank_word(rank: str) -> str:
     return _(JOKER_NAMES[rank]) if rank in JOKER_NAMES else rank.replace("T", "10")
 
 
+@remembered
 def card_label(card: Card) -> str:
     """For a menu or a button."""
     name = CARD_NAMES.get(card, "")

@@ -33,7 +33,7 @@ def speaking(locale: str) -> Iterator[None]:
 
 
 def _(text: str, /, **values: object) -> str:
-    translated = catalog(_language.get()).gettext(text)
+    translated = _translation(_language.get(), text)
     return translated.format_map(values) if values else translated
 
 
@@ -67,6 +67,11 @@ def remembered(draw: Callable[Arguments, Drawn]) -> Callable[Arguments, Drawn]:
 def N_(text: str) -> str:
     """Marks text that `_` will translate later, once the reader is known."""
     return text
+
+
+@lru_cache(MOST_REMEMBERED)
+def _translation(language: str, text: str) -> str:
+    return catalog(language).gettext(text)
 
 
 @cache

@@ -15,7 +15,7 @@ from engine.game import AnyAction, AnyGame, AnySeatView, State
 log = logging.getLogger(__name__)
 
 SECONDS_TO_THINK = 2.0
-SECONDS_TO_WARM_UP = 20.0  # it takes longer only while the computers are first compiled
+SECONDS_TO_WARM_UP = 300.0  # a rated hand should wait even for their first compiling, on a slow machine
 THINKERS = 3
 
 

@@ -369,4 +369,7 @@ def people_in(seats: Sequence[Seat]) -> list[Person]:
 
 
 def place_of(user_id: int, seats: Sequence[Seat]) -> int | None:
-    return next((n for n, seat in enumerate(seats) if seat.person and seat.person.user_id == user_id), None)
+    for place, seat in enumerate(seats):
+        if seat.person and seat.person.user_id == user_id:
+            return place
+    return None

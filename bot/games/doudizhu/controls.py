@@ -13,11 +13,11 @@ from bot.games.doudizhu.picking import Picked
 from bot.games.doudizhu.wild_faces import held, wild_first
 from bot.games.doudizhu.words import bid_label, double_label, play_emoji, play_label, play_name
 from bot.games.trick_words import card_label
-from bot.locales import _
+from bot.locales import _, remembered
 from bot.messages.game_ui import Blocks, Controls
 from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.components import Style, button, menu, option, row
-from engine.cards import CARD_NAMES, Cards
+from engine.cards import CARD_NAMES, Card, Cards
 from engine.doudizhu.actions import (
     Action,
     Bid,
@@ -119,8 +119,13 @@ def pass_button(view: SeatView, controls: Controls, can_play: bool) -> Part:
 def _picker(view: SeatView, controls: Controls, faces: CardFaces, picked: Cards) -> Part | None:
     wild = view.public.wild
     options = (
-        option(card_label(face), CARD_NAMES[card], card in picked, faces.emoji(face))
+        _card_option(card, face, card in picked, faces, faces.uploaded)
         for card, face in zip(wild_first(view.hand, wild), held(view.hand, wild), strict=True)
     )
     invitation = _("Or pick any cards…") if view.public.turn == view.seat else _("Pick cards while you wait…")
     return menu(controls.draft("pick"), options, invitation, several=True)
+
+
+@remembered
+def _card_option(card: Card, face: Card, chosen: bool, faces: CardFaces, _uploaded: bool) -> Part:
+    return option(card_label(face), CARD_NAMES[card], chosen, faces.emoji(face))

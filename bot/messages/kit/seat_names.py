@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.locales import N_, _
+from bot.locales import N_, _, remembered
 from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.names import escape, plain_name, told_apart
 from bot.tables.table import Presence, Seat
@@ -30,8 +30,15 @@ class SeatNames(NamedTuple):
 
 
 def names_of(seats: Sequence[Seat], faces: CardFaces) -> SeatNames:
-    named = seat_names([seat.person.name if seat.person else None for seat in seats], faces)
-    return named._replace(marks=[_(_MARKS[s.presence]) if s.presence in _MARKS else "" for s in seats])
+    return _marked(faces, *[(seat.person.name if seat.person else None, seat.presence) for seat in seats])
+
+
+@remembered
+def _marked(faces: CardFaces, *seats: tuple[str | None, Presence]) -> SeatNames:
+    named = seat_names([name for name, _presence in seats], faces)
+    return named._replace(
+        marks=[_(_MARKS[presence]) if presence in _MARKS else "" for _name, presence in seats]
+    )
 
 
 def seat_names(names: Sequence[str | None], faces: CardFaces) -> SeatNames:

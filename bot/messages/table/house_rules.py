@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.content import Part
-from bot.locales import N_, _
+from bot.locales import N_, _, remembered
 from bot.messages.game_ui import GameUi, RuleWords
 from bot.messages.kit.components import menu, option
 from bot.messages.kit.markdown import dots
@@ -68,12 +68,18 @@ def notable(game: AnyGame, rules: Sequence[HouseRule], stored: RuleValues) -> di
 
 def brief(table: Snapshot, ui: GameUi) -> str:
     """The stake, the level if a computer plays, the mode, and any rule that is not its own."""
-    stake, level = table.choices["stake"], table.choices["level"]
-    rules = notable(ui.game, house_rules(ui.game), table.choices)
-    if table.match and (table.match_goes_on or table.stage is Stage.PLAYING):
+    in_match = bool(table.match and (table.match_goes_on or table.stage is Stage.PLAYING))
+    return _brief(ui, in_match, not all([seat.person for seat in table.seats]), *table.choices.items())
+
+
+@remembered
+def _brief(ui: GameUi, in_match: bool, with_computers: bool, *chosen: tuple[str, RuleValue]) -> str:
+    choices = dict(chosen)
+    rules = notable(ui.game, house_rules(ui.game), choices)
+    if in_match:
         rules.pop(MATCH_HANDS.name, None)  # the match tells its own length
-    computers = {"level": level} if any(not seat.person for seat in table.seats) else {}
-    return in_words(ui, {"stake": stake, **computers, **rules})
+    computers = {"level": choices["level"]} if with_computers else {}
+    return in_words(ui, {"stake": choices["stake"], **computers, **rules})
 
 
 def about_mode(ui: GameUi, rules: RuleValues) -> str:
