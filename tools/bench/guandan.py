@@ -40,10 +40,14 @@ def random_deal(rng):
     return Deal((tuple(rng.sample(DECK, len(DECK))),), standing.written(), 1, (100,) * 4, 0)
 
 
-def act(player, view, rng):
+def act(player, view, rng, effort):
     if player == "random":
         return rng.choice(legal_actions(view))
-    return computer.choose(view, player, rng) if player in computer.LEVELS else resolve_name(player)(view)
+    return (
+        computer.choose(view, player, rng, effort)
+        if player in computer.LEVELS
+        else resolve_name(player)(view)
+    )
 
 
 class Hand(NamedTuple):
@@ -52,11 +56,11 @@ class Hand(NamedTuple):
     seconds: list  # that each action took to choose
 
 
-def play(deal, teams, rng):
+def play(deal, teams, rng, effort=1):
     hand = Hand([state := start(deal)], [], [])
     while state.waiting:
         view, started = state.seen_from(min(state.waiting)), time.thread_time()
-        hand.actions.append(act(teams[team_of(view.seat)], view, rng))
+        hand.actions.append(act(teams[team_of(view.seat)], view, rng, effort))
         hand.seconds.append(time.thread_time() - started)
         hand.states.append(state := apply(state, view.seat, hand.actions[-1]))
     return hand
@@ -89,10 +93,10 @@ def manners(view, action):
             )
 
 
-def main(player: str, rival: str, deals: int = 2000, first: int = 0, seeds: str = "benchmark"):
+def main(player: str, rival: str, deals: int = 2000, seeds: str = "benchmark"):
     computer.warm_up()
     wins, levels, ms, habits = [], [], [], defaultdict(list)
-    for number in track(range(first, first + deals), console=Console(stderr=True), transient=True):
+    for number in track(range(deals), console=Console(stderr=True), transient=True):
         rng = Random(f"{seeds} {number}")
         deal, gains = random_deal(rng), []
         for team, teams in enumerate([(player, rival), (rival, player)]):
@@ -106,12 +110,14 @@ def main(player: str, rival: str, deals: int = 2000, first: int = 0, seeds: str 
                     for habit, taken in manners(view, action):
                         habits[habit].append(taken)
         wins.append(np.mean(np.array(gains) > 0))
-        levels.append(np.mean(gains))
-    print(f"{player} against {rival}, {deals:,} deals: wins {interval(wins)}, levels {interval(levels)}")
+        levels.append(gains)
+    levels = np.array(levels)
+    gap = 400 * np.log10(levels.clip(min=0).sum() / max(1, -levels.clip(max=0).sum()))
+    print(f"{player} against {rival}, {deals:,} deals: wins {interval(wins)}")
+    print(f"Levels a hand {interval(levels.mean(axis=1))}, which is {gap:.0f} points of rating")
     print(f"A choice takes {np.mean(ms):.2f} ms, p99 {np.percentile(ms, 99):.1f}, at most {max(ms):.0f}")
     for habit, taken in sorted(habits.items()):
         print(f"It {habit} at {sum(taken):,} of {len(taken):,} chances")
-    return wins
 
 
 if __name__ == "__main__":

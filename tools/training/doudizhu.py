@@ -36,6 +36,7 @@ LAYERS = {
     "bidder": (DEALT_SIZE, 64, 32, 1),
 }
 GAMES_A_ROUND = 1536
+OTHERS_EVERY = 100  # batches: the reader and the bidder need far fewer lessons
 SOFTNESS = (0.04, 0.012)  # at first and at last: a move worse by this much is e times less likely
 TRACE = (0.7, 0.85)  # in each half of the run: results are noisier than the critic, but have no bias
 POINTS_SCALE = 0.7  # brings advantages in points to about the size of those in wins

@@ -23,6 +23,7 @@ LAYERS = {
     "reader": (features.SITUATION_SIZE, 256, 128, prod(LEANINGS)),
 }
 GAMES_A_ROUND = 1024
+OTHERS_EVERY = 4
 SOFTNESS = (0.02, 0.005)
 TRACE = (0.8, 0.85)
 ONCE_DECIDED = 3  # with somebody out, all that is left to play for would be lost in the softness

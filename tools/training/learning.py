@@ -52,7 +52,7 @@ def learn(game, model, optimisers, lessons, softness, rng):
         critic = game.critic_loss(model, lessons.positions[batch], from_numpy(lessons.targets[batch]))
         choices = batch[counts[batch] > 1]
         policy, entropy = _policy_loss(model, lessons, choices, starts[choices])
-        if not losses:  # the other networks need far fewer lessons
+        if len(losses) % game.OTHERS_EVERY == 0:
             others = game.other_losses(model, lessons, batch)
             others.backward()
         (critic + policy - softness * entropy).backward()

@@ -1,7 +1,9 @@
 """The computer players, by level. NumPy and Numba are loaded only once a trained level is needed."""
 
+from collections.abc import Sequence
 from random import Random
 
+from engine.cards import Cards
 from engine.computers import Level, by_name
 from engine.guandan.actions import Action, Give, Pass, forms_open_to
 from engine.guandan.advice.hints import gifts
@@ -30,7 +32,7 @@ def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0) -> Acti
 
 
 def evaluate(view: SeatView, also: Play | Pass) -> list[tuple[Play | Pass, float]]:
-    """`also`, and then `hard`'s favourites, each with the team's chance to go out first after it.
+    """`also`, and then the policy's favourites, each with the team's chance to go out first after it.
 
     It judges by what the seat can see, and gives the same answer every time.
     """
@@ -38,6 +40,14 @@ def evaluate(view: SeatView, also: Play | Pass) -> list[tuple[Play | Pass, float
     from engine.guandan.computer import trained
 
     return trained.evaluate(networks, view, also)
+
+
+def appraise(hands: Sequence[Cards], level: str, leader: int) -> float:
+    """The log-odds that seat 0 or 2 goes out first, at the first lead."""
+    networks = loading.networks()
+    from engine.guandan.computer import trained
+
+    return trained.appraise(networks, hands, level, leader)
 
 
 def warm_up() -> None:

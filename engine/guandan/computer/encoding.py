@@ -1,5 +1,6 @@
 """From the referee's views and plays to positions and moves, and back."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,9 +11,13 @@ from engine.guandan.cards import DECK, HAND_SIZE, LEVELS, RANKS, WILD, without
 from engine.guandan.computer.kernels.position import (
     CARDS,
     FIRST_OUT,
+    LEVEL,
+    PLAYED_BY,
     SHAPE,
     SPENT,
     TABLE,
+    TURN,
+    hold,
     planned,
     remember,
 )
@@ -53,8 +58,8 @@ def position_of(view: SeatView) -> Ints:
         elif (passes := passes + 1) == sum(counts[other] > 0 for other in SEATS if other != by):
             over = LEAD
     first_out = 1 - 2 * team_of(public.out[0]) if public.out else 0
-    rows[TABLE][: FIRST_OUT + 1] = LEVELS.index(level), view.seat, over, by, first_out
     position = np.array(rows)
+    position[TABLE, : FIRST_OUT + 1] = LEVELS.index(level), view.seat, over, by, first_out
     position[view.seat, [TALLY, SUITS]] = tally_of(view.hand, level), suits_of(view.hand, level)
     planned(position[None])
     unseen = _WHOLE_DECK - position[view.seat, TALLY] - position[:TABLE, SPENT].sum()
@@ -68,6 +73,15 @@ _WHOLE_DECK = tally_of(DECK, LEVELS[0])  # the same at every level
 @lru_cache(4096)
 def _coded(play: Play, level: str) -> tuple[int, int]:
     return play_code(play, level), tally_of(play.cards, level)
+
+
+def first_lead(hands: Sequence[Cards], level: str, leader: int) -> Ints:
+    """With every hand open."""
+    position = np.zeros(SHAPE, np.int64)
+    hold(position[:TABLE], np.array([[CARD_CODES[level][card] for card in hand] for hand in hands]))
+    position[TABLE, [LEVEL, TURN, PLAYED_BY]] = LEVELS.index(level), leader, leader
+    planned(position[None])
+    return position
 
 
 def move_of(view: SeatView, action: Play | Pass) -> Ints:

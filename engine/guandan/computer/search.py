@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.guandan.cards import without
+from engine.guandan.computer.encoding import position_of
 from engine.guandan.computer.kernels import features
 from engine.guandan.computer.kernels.candidates import after, shortlists
 from engine.guandan.computer.kernels.position import RESULT, TABLE, hold, planned
@@ -16,8 +17,7 @@ from engine.learned.race import race
 CONTENDERS = 4
 MARGIN = 4.0  # a move this far below the policy's favourite, in log-odds, is not tried
 PRIOR = 0.006  # what a unit of the policy's log-odds is worth against the search's values
-DEPTH = 4  # choices played before the critic is asked
-ROUNDS, DEALS_A_ROUND = 6, 32
+DEALS_A_ROUND = 32
 _ROLLOUT_SHORTLIST = 8
 
 
@@ -30,19 +30,19 @@ def ranked(networks: Networks, position: Ints) -> tuple[Ints, Floats]:
     return moves[order], scores.max() - scores[order]
 
 
-def best_move(
-    networks: Networks, view: SeatView, position: Ints, rng: np.random.Generator, effort: float
-) -> Ints:
+def best_move(networks: Networks, view: SeatView, rng: np.random.Generator, rounds: int, depth: int) -> Ints:
+    """`depth` is how many more choices the policy makes, around the table, before the critic is asked."""
+    position = position_of(view)
     moves, behind = ranked(networks, position)
-    count, rounds = min(CONTENDERS, int(np.count_nonzero(behind < MARGIN))), round(ROUNDS * effort)
+    count = min(CONTENDERS, int(np.count_nonzero(behind < MARGIN)))
     if count == 1 or not rounds:
         return np.array(moves[0])
 
-    def try_out(deals: Ints, moves: Ints) -> Floats:
-        return values_after(networks, deals, moves, DEPTH) @ AIM
+    def worth(deals: Ints, moves: Ints) -> Floats:
+        return values_after(networks, deals, moves, depth) @ AIM
 
-    deals = (likely_deals(networks, view, position, DEALS_A_ROUND, rng) for _ in range(rounds))
-    return race(moves[:count], PRIOR * behind[:count], deals, try_out)
+    deals = np.split(likely_deals(networks, view, position, rounds * DEALS_A_ROUND, rng), rounds)
+    return race(moves[:count], PRIOR * behind[:count], deals, worth)
 
 
 def values_after(networks: Networks, deals: Ints, moves: Ints, depth: int) -> Floats:

@@ -1,14 +1,17 @@
 """The levels that play by the networks, and what a review asks of them."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.cards import Cards
 from engine.guandan.actions import Pass
 from engine.guandan.computer import easy, search
-from engine.guandan.computer.encoding import action_of, move_of, position_of
-from engine.guandan.computer.network import WIN, Networks
+from engine.guandan.computer.encoding import action_of, first_lead, move_of, position_of
+from engine.guandan.computer.kernels import features
+from engine.guandan.computer.network import WIN, Networks, side_of
 from engine.guandan.plays import Play
 from engine.guandan.tactics.moves import PLAY
 from engine.guandan.tactics.planning import TALLY
@@ -17,20 +20,32 @@ from engine.learned.jit import Ints
 
 HABIT = 0.7  # the share of turns at which `normal` plays as `easy`, unless that is a howler
 HOWLER = 12.0  # a move that trails the policy's favourite by this much, in log-odds
+ROUNDS = {"hard": 2, "master": 5}  # of deals, at most
+DEPTH = 8  # choices that `master` plays on
+MIDDLE_GAME = 75  # cards in all; with more, playing on tells it little that the critic does not
 REVIEW_MOVES, REVIEW_DEALS, REVIEW_DEPTH = 4, 96, 1
 
 
 def choose(networks: Networks, view: SeatView, level: str, rng: Random, effort: float) -> Play | Pass:
-    position = position_of(view)
-    if level == "master":
-        generator = np.random.default_rng(rng.getrandbits(64))
-        return action_of(view, search.best_move(networks, view, position, generator, effort))
-    moves, behind = search.ranked(networks, position)
-    if level == "normal" and rng.random() < HABIT:
+    if level == "normal":
+        return _by_habit(networks, view, rng)
+    depth = DEPTH if level == "master" and sum(view.public.counts) <= MIDDLE_GAME else 0
+    generator, rounds = np.random.default_rng(rng.getrandbits(64)), round(ROUNDS[level] * effort)
+    return action_of(view, search.best_move(networks, view, generator, rounds, depth))
+
+
+def _by_habit(networks: Networks, view: SeatView, rng: Random) -> Play | Pass:
+    moves, behind = search.ranked(networks, position_of(view))
+    if rng.random() < HABIT:
         habit = easy.choose_play(view)
         if _alike(moves[behind < HOWLER], move_of(view, habit)).any():
             return habit
     return action_of(view, moves[0])
+
+
+def appraise(networks: Networks, hands: Sequence[Cards], level: str, leader: int) -> float:
+    position = first_lead(hands, level, leader)[None]
+    return float(2 * networks.run("critic", features.open_positions(position))[0, WIN] * side_of(position)[0])
 
 
 def evaluate(networks: Networks, view: SeatView, also: Play | Pass) -> list[tuple[Play | Pass, float]]:

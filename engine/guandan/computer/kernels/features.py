@@ -31,6 +31,7 @@ from engine.guandan.tactics.codes import (
     LEVEL_CARD,
     PASS,
     SIZES,
+    SMALL_JOKER,
     WILD,
     beats,
     count_of,
@@ -41,7 +42,7 @@ from engine.learned.jit import Floats, Ints, helper, kernel
 
 _PLAY_SIZE = 16
 _TRICK_SIZE = _PLAY_SIZE + 6
-_OTHER_SIZE = 43
+_OTHER_SIZE = 56
 _OPEN_HAND_SIZE = HAND_SIZE + 10
 SITUATION_SIZE = HAND_SIZE + _TRICK_SIZE + 3 * 16 + 1 + 3 * _OTHER_SIZE
 MOVE_SIZE = HAND_SIZE + _PLAY_SIZE + 16
@@ -126,6 +127,8 @@ def _describe_other(other: Ints, out: Floats) -> None:
         out[19 + kind] = 1.1 - passed / 15 if passed else 0
         out[26 + kind] = count_of(other[PLAYED], kind) / 15
         out[33 + kind] = other[LED] == kind
+    for power in range(SMALL_JOKER):  # whoever has played a rank seldom has more of it
+        out[41 + power] = count_of(other[SPENT], power) > 0
 
 
 @helper

@@ -8,11 +8,11 @@ from tools.bench.guandan import play, random_deal
 
 @pytest.fixture(scope="session")
 def hands_of():
-    """Seeded hands between two teams, each hand as its states and the actions between them."""
+    """Seeded hands between two teams, with no search."""
     computer.warm_up()
 
     def hands(count, *teams):
-        return [play(random_deal(rng), teams, rng) for rng in map(Random, range(count))]
+        return [play(random_deal(rng), teams, rng, effort=0) for rng in map(Random, range(count))]
 
     return hands
 

@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 
 import engine
-from engine.cards import write_cards
+from engine.cards import read_cards, write_cards
 from engine.guandan import computer
 from engine.guandan.actions import Pass, forms_open_to, play_for
+from engine.guandan.cards import DECK, without
 from engine.guandan.computer.network import WEIGHTS
 from engine.guandan.rules import apply
 from tests.engine.guandan.staging import deal, give, play, table
@@ -28,7 +29,7 @@ def test_each_level_beats_a_lower_one(hands_of, stronger, weaker, hands, least):
     )
 
 
-@pytest.mark.parametrize("level", ["normal", "master"])
+@pytest.mark.parametrize("level", ["normal", "hard", "master"])
 def test_a_choice_is_legal_and_follows_from_the_view_and_the_seed(turns, level):
     for state, view in turns[::12]:
         action = computer.choose(view, level, Random(1), effort=0.2)
@@ -36,9 +37,17 @@ def test_a_choice_is_legal_and_follows_from_the_view_and_the_seed(turns, level):
         apply(state, view.seat, action)
 
 
-def test_master_with_no_effort_plays_as_hard(turns):
+def test_with_no_effort_master_and_hard_leave_it_to_the_policy(turns):
     for _, view in turns[::5]:
-        assert computer.choose(view, "master", Random(), effort=0) == computer.choose(view, "hard", Random())
+        assert len({computer.choose(view, level, Random(), effort=0) for level in ("hard", "master")}) == 1
+
+
+def test_the_team_with_the_jokers_and_wild_cards_is_the_favourite_whoever_leads():
+    rich = "R R B B 5h 5h"
+    for leader in (0, 1):
+        rest = Random(0).sample(without(DECK, read_cards(rich)), 102)
+        hands = [(*read_cards(rich), *rest[:21]), rest[21:48], rest[48:75], rest[75:]]
+        assert computer.appraise(hands, "5", leader) > 0 > computer.appraise(hands[::-1], "5", leader)
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
@@ -76,7 +85,7 @@ def test_the_card_given_back_is_a_low_loose_one(level):
     assert write_cards([computer.choose(state.seen_from(0), level, Random()).card]) == "9h"
 
 
-def test_a_review_finds_that_wasting_a_bomb_on_a_partner_costs_more_than_hards_choice(turns):
+def test_a_review_finds_that_wasting_a_bomb_on_a_partner_costs_more_than_the_best_choice(turns):
     losses = []
     for state, view in turns:
         last, forms = view.public.to_beat, forms_open_to(view)
