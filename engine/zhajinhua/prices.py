@@ -1,7 +1,7 @@
 """What each action costs, or why it is not allowed. Buttons and the referee both ask here."""
 
 from engine.refusal import MoveReason, Refusal
-from engine.zhajinhua.actions import PLAYS, RAISES, Action, AllIn, Call, Compare, Fold, Look, Raise
+from engine.zhajinhua.actions import RAISES, Action, AllIn, Call, Compare, Fold, Look, Raise
 from engine.zhajinhua.reasons import ZhaJinHuaReason
 from engine.zhajinhua.view import PublicView, SeatView
 
@@ -10,10 +10,11 @@ FIRST_COMPARE_ROUND = 2
 
 def prices(view: SeatView) -> dict[Action, int]:
     """Every play that the seat may take now, in or out of turn, with its price."""
-    offers: dict[Action, int] = {}
-    for action in PLAYS.values():
+    table, offers = view.public, dict[Action, int]()
+    bets = Call(), *RAISES, *map(Compare, sorted(table.opponents(view.seat))), AllIn()
+    for action in Look(), *(bets if table.turn == view.seat else ()), Fold():
         try:
-            offers[action] = price_of(view.public, view.seat, action)
+            offers[action] = price_of(table, view.seat, action)
         except Refusal:
             continue
     return offers

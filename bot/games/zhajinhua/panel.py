@@ -68,7 +68,7 @@ def sections(seats: SeatNames, view: SeatView, controls: Controls, draft: str) -
     order = (
         button(_("Stop calling"), controls.move(StopCalling()), Style.BLUE) if by_order else offer(CallOn())
     )
-    choices = [*whom, row(offer(Call()), challenge), *rows([*map(offer, RAISES), order], 2)]
+    choices = [*whom, row(offer(Call()), challenge), *rows([*map(offer, RAISES)], 2), row(order)]
     # Fold may end the hand, so it keeps out of the first place, where Play again will be.
     tools = [
         move_button(controls, _("Look · free"), Look(), Look() in offers, Style.BLUE),

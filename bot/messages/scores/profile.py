@@ -19,7 +19,7 @@ from storage.accounts import Account
 from storage.standings import Standing, whole
 
 _RELEASE = N_(
-    "Hands release it when they are against computers alone, or listed players rated {rating} or more."
+    "What is held back is released by hands against computers alone, or listed players rated {rating}+."
 )
 
 
