@@ -28,6 +28,7 @@ def load_kernels(run_every_kernel: Callable[[], None]) -> None:
             _compile_in_another_process(run_every_kernel, str(folder.parent))
         run_every_kernel()
         if not (folder / "complete").exists():
+            folder.mkdir(exist_ok=True)
             (folder / "complete").touch()
 
 
