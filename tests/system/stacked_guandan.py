@@ -2,6 +2,7 @@
 
 from bot.cli import app
 from engine.game import Setup
+from engine.guandan import computer
 from engine.guandan.cards import DECK, RANK_OF
 from engine.guandan.game import Guandan, GuandanComputers
 from engine.guandan.match import Standing
@@ -22,5 +23,6 @@ def prepare(self, chance, rules, carry):
 
 if __name__ == "__main__":
     Guandan.prepare = prepare
-    GuandanComputers.warm_up = lambda self: None  # only `easy` plays
+    # Only `easy` plays, so nothing needs compiling.
+    GuandanComputers.warm_up, computer.appraise = lambda self: None, lambda *position: 0.0
     app()

@@ -5,6 +5,7 @@ import pytest
 
 from engine.cards import read_cards, write_cards
 from engine.game import Deal
+from engine.guandan import computer
 from engine.guandan.actions import Pass, givable
 from engine.guandan.cards import LEVELS, in_hand_order
 from engine.guandan.match import SEATS, Standing, match_winners
@@ -58,8 +59,20 @@ def test_the_first_team_goes_up_by_its_partners_place_and_is_paid_as_much(hands,
     assert (state.public.out, state.public.score.standing) == (order, Standing(levels, order, 1))
     assert [seat.chips for seat in outcome.seats] == [won, -won, won, -won]
     assert [seat.won for seat in outcome.seats] == [True, False, True, False]
-    ours, theirs = GAME.computers.contests(state)
-    assert (ours.side, ours.rivals, ours.score, theirs.score) == ((0, 2), (1, 3), 1, 0)
+
+
+def test_a_hand_is_rated_by_team_and_by_levels_against_the_cards_at_the_first_lead(monkeypatch):
+    appraised = []
+    monkeypatch.setattr(computer, "appraise", lambda *position: appraised.append(position) or 1.0)
+    for hand in match("four", Random(1)):
+        start, end = next(state for state in hand.states if state.public.turn is not None), hand.states[-1]
+        first, second = GAME.computers.contests(end)
+        assert appraised[-1] == ([*start.hands], start.public.level, start.public.turn)
+        assert (first.side, first.rivals) == (second.rivals, second.side) == ((0, 2), (1, 3))
+        assert (first.score, second.score) == (end.public.out[0] in (0, 2), end.public.out[0] in (1, 3))
+        assert first.weight == second.weight == end.public.score.gained / 2
+        assert first.par == -second.par > 0
+        assert first.traits == {name: -value for name, value in second.traits.items()}
 
 
 def test_a_play_is_refused_with_the_cause():
