@@ -74,7 +74,7 @@ async def test_a_match_to_the_ace_goes_on_across_a_kill_during_tribute(people, t
             bot.start()
             await bot.logged_in()
             habits.gifts_left = -1
-            await until(lambda: "win the match" in party.screen.text, seconds, "the end of the match")
+            await until(lambda: "wins the match" in party.screen.text, seconds, "the end of the match")
         for player in party.players:
             await player.leave()
         assert await bot.stop() == 0 and "Traceback" not in bot.log
