@@ -69,7 +69,7 @@ def notable(game: AnyGame, rules: Sequence[HouseRule], stored: RuleValues) -> di
 def brief(table: Snapshot, ui: GameUi) -> str:
     """The stake, the level if a computer plays, the mode, and any rule that is not its own."""
     in_match = bool(table.match and (table.match_goes_on or table.stage is Stage.PLAYING))
-    return _brief(ui, in_match, not all([seat.person for seat in table.seats]), *table.choices.items())
+    return _brief(ui, in_match, not all(seat.person for seat in table.seats), *table.choices.items())
 
 
 @remembered
