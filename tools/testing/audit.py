@@ -126,18 +126,24 @@ class Audit:
         ]
 
     def _check_moves(self, replayed: list[tuple[LoggedHand, list[Any]]]) -> Iterator[str]:
-        logged = Counter(
-            Click(hand.seats[move.seat].user_id, hand.id, state.decision(move.seat), move.action)
-            for hand, states in replayed
-            for move, state in zip(hand.moves, states, strict=False)
-            if move.actor == Actor.PERSON
-        )
+        logged: Counter[Click] = Counter()
+        by_standing_order = set()  # which was itself a move that they asked for
+        for hand, states in replayed:
+            game = game_of(hand.header)
+            for move, state in zip(hand.moves, states, strict=False):
+                if move.actor == Actor.PERSON:
+                    click = Click(
+                        hand.seats[move.seat].user_id, hand.id, state.decision(move.seat), move.action
+                    )
+                    logged[click] += 1
+                    if game.standing_move(game.seat_view(state, move.seat)) == game.read_action(move.action):
+                        by_standing_order.add(click)
         acknowledged = Counter(click for record in self.records for click in record.acknowledged)
         self.counts["moves acknowledged"] = acknowledged.total()
         for click, times in acknowledged.items():
             if times != 1 or logged[click] != 1:
                 yield f"{click} was acknowledged {times} times and logged {logged[click]}"
-        for click in set(logged).difference(*(record.clicked for record in self.records)):
+        for click in set(logged).difference(by_standing_order, *(record.clicked for record in self.records)):
             yield f"{click} was logged, but nobody asked for it"
 
     def _check_cards(self, replayed: list[tuple[LoggedHand, list[Any]]]) -> Iterator[str]:
