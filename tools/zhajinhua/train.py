@@ -1,6 +1,6 @@
 """Teach `hard` to play Zha Jin Hua at three to six seats, by playing itself.
 
-    python -m tools.zhajinhua.train [--rollouts 600] [--seed N]
+    python -m tools.zhajinhua.train [--rollouts 700] [--seed N]
 
 No cards are dealt. As in the solver, each seat holds a range: the chance of each class of hand, given what it
 has done. A move is drawn from the whole range, so one line of betting teaches every class, free of the luck
@@ -28,13 +28,14 @@ HANDS_A_ROLLOUT, DECISIONS_A_STEP = 768, 1024
 SEATS, ROUNDS = (2, 3, 3, 3, 4, 4, 5, 5, 6, 6), (5, 7, *[10] * 12, 15)
 SHORT_STACKS, SHARE_SHORT = (20, 20, 20, 21, 23, 26, 30, 36, 45, 60, 90, 140, 200), 0.2
 WHIMS = (*[0.02] * 15, 0.3)  # the share of a seat's moves that are random, so that odd lines are met
+SHARE_BLUFFING, BLUFFED_CLASSES = 0.02, 5  # seats that play whatever they hold as one of the best classes
 HIDDEN = 64, 64
 # Each goes from its first value to its second. Variety is priced in stakes: the pot and a compare.
 POLICY_RATE, CRITIC_RATE, VARIETY = (8e-4, 2e-4), (2e-3, 5e-4), (0.06, 0.004)
 STRIDE = 2.0  # in log-odds for each stake that a move gains
 LEAST_CHANCE = 1e-4  # given back to every move at each step, so that none dies out
 TRACE = 0.85  # how far a value rests on what followed, and not on the critic
-UNLIKELY = 0.01  # the weight of a class that is never there, which may yet belong
+UNLIKELY = 0.02  # the weight of a class that is never there, which may yet belong
 MEMORY = 0.97  # of the average of the policies, which is what is kept
 
 
@@ -147,6 +148,8 @@ def rollout(actor, rng):
     betting, open_tables, decisions, steps = random_tables(rng), np.arange(HANDS_A_ROLLOUT), [], []
     ranges = np.tile(DEALT, (HANDS_A_ROLLOUT, PLACES, 1))
     whims = rng.choice(np.float32(WHIMS), (HANDS_A_ROLLOUT, PLACES))
+    bluffs = rng.integers(CLASSES - BLUFFED_CLASSES, CLASSES, whims.shape)
+    whims[rng.random(whims.shape) < SHARE_BLUFFING] = 1
     while len(open_tables):
         rows, ranked = np.arange(len(open_tables)), policy.ranking(betting)
         in_turn, features = (rows, betting.turn), policy.features(betting, ranked)
@@ -154,6 +157,7 @@ def rollout(actor, rng):
         chances = chances_of(actor, features, betting.looked, allowed)[1]
         whim, own = whims[open_tables, betting.turn][:, None], ranges[in_turn]
         at_random = whim * allowed / allowed.sum(1, keepdims=True, dtype=np.float32)
+        at_random = np.where(whim < 1, at_random, chances[rows, :, bluffs[open_tables, betting.turn]])
         odds = (1 - whim) * (chances @ own[..., None])[..., 0] + at_random
         move = tables.drawn(odds, rng)
         pot, equity = betting.seats[..., PAID].sum(1), beaten(ranges, tables.opponents(betting)).prod(1)
@@ -237,7 +241,7 @@ def train(rollouts, rng):
     return average
 
 
-def main(rollouts: int = 600, seed: int = 1) -> None:
+def main(rollouts: int = 700, seed: int = 1) -> None:
     np.savez(Path(policy.__file__).with_name(policy.FILE), *train(rollouts, np.random.default_rng(seed)))
 
 

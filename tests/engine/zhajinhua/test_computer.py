@@ -131,7 +131,7 @@ def test_a_player_breaks_even_with_itself_in_duplicate():
 
 
 def test_hard_beats_easy():
-    mean, margin = match(hard.choose, easy.choose, seats=6, hands=300, seed=0)
+    mean, margin = match(hard.choose, easy.choose, seats=6, hands=1200, seed=0)
     assert mean > margin
 
 
