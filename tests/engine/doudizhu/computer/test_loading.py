@@ -27,22 +27,58 @@ def test_importing_the_games_and_the_review_loads_nothing_heavy():
     assert run(program + "print({'numba', 'numpy', 'torch'} & set(sys.modules))") == "set()"
 
 
+TOY_GAME = """
+from engine.learned.jit import kernel
+
+@kernel
+def doubled(number):
+    return 2 * number
+
+def run_every_kernel():
+    doubled(1)
+"""
 COLD_START = """
-from random import Random
 from numba.core import event
-from engine.doudizhu import computer
-from engine.stdio.from_history import view_after
+from engine.learned.loading import load_kernels
+from toy import game
 
 with event.install_recorder("numba:compile") as compilations:
-    view = view_after([], "33445566789TJQKAA22R", "789", "classic")
-    computer.choose(view, "master", Random(0))
-print(len(compilations.buffer))
+    load_kernels(game.run_every_kernel)
+print(game.doubled(21), len(compilations.buffer))
 """
 
 
-def test_with_no_warm_up_and_no_cache_to_write_to_another_process_compiles(tmp_path):
+def test_with_no_cache_to_write_to_another_process_still_compiles(tmp_path):
     (tmp_path / "a file").touch()
-    assert run(COLD_START, NUMBA_CACHE_DIR=str(tmp_path / "a file" / "cache"), TMPDIR=str(tmp_path)) == "0"
+    (tmp_path / "toy").mkdir()
+    (tmp_path / "toy" / "game.py").write_text(TOY_GAME)
+    cache, folder = str(tmp_path / "a file" / "cache"), str(tmp_path)
+    assert run(COLD_START, NUMBA_CACHE_DIR=cache, TMPDIR=folder, PYTHONPATH=folder) == "42 0"
+
+
+AFTER_WARM_UP = """
+import gc
+from random import Random
+from numba.core.dispatcher import Dispatcher
+from engine.doudizhu import computer
+from engine.doudizhu.computer import loading
+from tools.bench.doudizhu_players import GAME, deal
+
+def loaded():
+    return sum(len(each.signatures) for each in gc.get_objects() if isinstance(each, Dispatcher))
+
+computer.warm_up()
+before, weights = loaded(), loading._read.cache_info().currsize
+state = deal(Random(0), {"wild_cards": True})
+while state.turn is not None:
+    view = GAME.seat_view(state, state.turn)
+    state = GAME.apply(state, state.turn, computer.choose(view, "master", Random(0), effort=0.1))
+print(loaded() - before, weights)
+"""
+
+
+def test_warming_up_loads_every_kernel_but_only_the_classic_weights():
+    assert run(AFTER_WARM_UP) == "0 1"
 
 
 def test_the_weights_are_small():

@@ -26,6 +26,7 @@ from engine.doudizhu.computer.kernels.solver.workspace import (
     MOST_TURNS,
     Workspace,
     load,
+    untouched,
 )
 from engine.learned.jit import Ints, helper, kernel
 
@@ -41,7 +42,7 @@ class Notes(NamedTuple):
 
 
 def new_notes() -> Notes:
-    return Notes(*(np.zeros(shape, np.int64) for shape in ((_BOUNDS, 3), GOOD_MOVES, (3, MOST_PARTS))))
+    return Notes(*(untouched(np.int64, *shape) for shape in ((_BOUNDS, 3), (GOOD_MOVES,), (3, MOST_PARTS))))
 
 
 @kernel

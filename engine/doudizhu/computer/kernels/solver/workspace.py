@@ -4,9 +4,12 @@ A hand only shrinks. So each seat's plays are listed once, and what is worth kno
 hand is worked out once. A part's number falls by a fixed step with each play.
 """
 
+from math import prod
+from mmap import ACCESS_COPY, mmap
 from typing import Protocol, cast
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from engine.doudizhu.computer.kernels.play_arrays import (
     BODY,
@@ -73,9 +76,15 @@ _RECORD = np.dtype(
 )
 
 
+def untouched(dtype: DTypeLike, *shape: int) -> Ints:
+    """Zeros that take memory a small page at a time, as it is written to. NumPy's own ask for huge pages."""
+    memory = mmap(-1, np.dtype(dtype).itemsize * prod(shape), access=ACCESS_COPY)
+    return np.frombuffer(memory, dtype).reshape(shape)
+
+
 def new_workspace(work: int, cards: int = 54) -> Workspace:
-    """Memory is taken only as it is written to. A small table of results stays in the processor's cache."""
-    space = cast(Workspace, np.zeros(1, _RECORD).view(np.recarray)[0])
+    """A small table of results stays in the processor's cache."""
+    space = cast(Workspace, untouched(_RECORD, 1).view(np.recarray)[0])
     bits = min(work.bit_length(), max(16, 5 + cards // 2))
     space.work_left, space.results_mask = work, min(1 << bits, MOST_RESULTS) - 1
     return space
