@@ -145,8 +145,8 @@ class SeatView(NamedTuple):
     @property
     def unseen(self) -> str:
         """The card counter: all that is neither played nor in this hand."""
-        played = "".join([move.play.ranks for move in self.public.history if move.play])
-        return without(WHOLE_DECK, played + ranks_of(self.hand))
+        played = [card for move in self.public.history for card in move.cards]
+        return without(WHOLE_DECK, ranks_of((*self.hand, *played)))
 
 
 class OpenView(SeatView):
