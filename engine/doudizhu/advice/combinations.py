@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.doudizhu.advice.wild_cards import naturals_in, wilds_in
-from engine.doudizhu.plays.catalogue import ROCKET, Play, Shape, all_plays, best_readings
+from engine.doudizhu.plays.catalogue import BOMBS, ROCKET, Play, Shape, all_plays, best_readings
 from engine.doudizhu.plays.ranks import (
     JOKERS,
     ONE_OF,
@@ -32,7 +32,6 @@ _BURDEN = {
 _CONTROL = {"J": 0.05, "Q": 0.15, "K": 0.35, "A": 0.65, "2": 1.35, "B": 1.6, "R": 2.0}
 _CHAIN, _FOUR_WITH_KICKERS, _BOMB, _ROCKET, _EACH_RANK = 0.85, 0.2, -1.3, -2.5, 0.03
 _WILD_CARD = -1.6
-_BOMBS = Shape.SOFT_BOMB, Shape.BOMB, Shape.WILD_BOMB, Shape.ROCKET
 
 _BARE = Shape.SINGLE, Shape.PAIR, Shape.TRIO
 _PARTS = _LOW, _MIDDLE, _HIGH = 0xFFFFF, 0xFFFFF << 20, 0xFFFFF << 40  # five ranks of a tally each
@@ -66,7 +65,10 @@ def arrange(hand: Tally, wild: str = "") -> Arrangement:
 
 
 def _with_wilds_named(hand: Tally, wild: str) -> Tally:
-    """Each in turn stands for the rank that lightens the hand most."""
+    """Each in turn stands for the rank that lightens the hand most.
+
+    An ace or a two that is not held would look like a card that wins the lead, which a lone wild card is not.
+    """
     named = naturals_in(hand, wild)
     for _ in range(wilds_in(hand, wild)):
         ranks = (rank for rank in SUITED_RANKS if count_of(named, rank) < 4)
@@ -78,7 +80,10 @@ def _with_wilds_named(hand: Tally, wild: str) -> Tally:
 
 
 def _as_held(group: Play, hand: Tally, wild: str) -> Play:
-    """The group with wild cards for just those that the hand lacks, as the referee would read it."""
+    """The group with wild cards for just those that the hand lacks, as the referee would read it.
+
+    That may be a higher play, which may need fewer wild cards, and so on up the ranks.
+    """
     lacking = without(group.ranks, ranks_in(naturals_in(hand, wild)))
     readings = wild_readings(group.tally + len(lacking) * ONE_OF[wild] - tally_of(lacking), "classic", wild)
     play = readings[-1] if group.is_bomb else next(each for each in readings if each.shape is group.shape)
@@ -101,7 +106,7 @@ def bombs_in(ranks: str) -> int:
 
 def strength(play: Play) -> int:
     """Of two plays that meet, the one with more wins."""
-    return STRENGTH[play.rank] + (len(STRENGTH) * (_BOMBS.index(play.shape) + 1) if play.is_bomb else 0)
+    return STRENGTH[play.rank] + (len(STRENGTH) * (BOMBS.index(play.shape) + 1) if play.is_bomb else 0)
 
 
 def damage(hand: Tally, play: Play, wild: str = "") -> float:

@@ -12,15 +12,14 @@ from engine.doudizhu.advice.combinations import (
     strength,
 )
 from engine.doudizhu.advice.heuristics import play_by_habit
-from engine.doudizhu.advice.wild_cards import family, thrifty_plays, wilds_in
-from engine.doudizhu.plays.catalogue import Play, Shape
+from engine.doudizhu.advice.wild_cards import thrifty_plays, wilds_in
+from engine.doudizhu.plays.catalogue import Play, Shape, family_key
 from engine.doudizhu.plays.ranks import STRENGTH, Tally, tally_of_cards
 from engine.doudizhu.view import Phase, SeatView
 
 _KICKER_CHOICES = 4  # for each body: an airplane can have hundreds, and weighing one is slow
 _LOW_FIRST = 0.075  # turns of damage that a player accepts to play one rank lower
 _FOURS = Shape.FOUR_SINGLES, Shape.FOUR_PAIRS  # they give up a bomb, so one button is enough
-_MOST_WILDS = 2  # in a suggested lead: more are better spent on a bomb
 
 
 def hints(view: SeatView) -> list[Play]:
@@ -70,7 +69,7 @@ def _worth_their_wild_cards(hand: Tally, plays: Sequence[Play], leading: bool) -
     def is_worth_it(play: Play) -> bool:
         if not play.wild or play.is_bomb or play.tally == hand:
             return True
-        if leading and (play.shape in _FOURS or play.ranks.count(play.wild) > _MOST_WILDS):
+        if leading and play.shape in _FOURS:
             return False
         return (leading and play.length > 1) or strength(play) > natural.get((play.shape, play.length), -1)
 
@@ -80,16 +79,20 @@ def _worth_their_wild_cards(hand: Tally, plays: Sequence[Play], leading: bool) -
 def _likeliest_first(hand: Tally, plays: Sequence[Play], limit: int, wild: str) -> list[Play]:
     by_body: dict[tuple[Shape, int, str], list[Play]] = {}
     for play in plays:
-        by_body.setdefault(family(play), []).append(play)
+        by_body.setdefault(family_key(play), []).append(play)
     choices = max(_KICKER_CHOICES, limit if len(by_body) < limit else 0)
     likely = [
         play
         for same in by_body.values()
-        for play in nsmallest(choices, same, key=lambda play: _in_hint_order(hand, play, wild))
+        for play in nsmallest(
+            1 if same[0].wild else choices, same, key=lambda play: _in_hint_order(hand, play, wild)
+        )
     ]
     likely.sort(key=lambda play: damage(hand, play, wild) + _LOW_FIRST * STRENGTH[play.rank])
     more_fours = [play for play in likely if play.shape in _FOURS][1:]
-    return sorted(likely, key=lambda play: play in more_fours)
+    with_wilds = [play for play in likely if play.wild]
+    more_wild = set(with_wilds[limit // 3 + 1 :])  # many players save them for bombs
+    return sorted(likely, key=lambda play: play in more_fours or play in more_wild)
 
 
 def _in_hint_order(hand: Tally, play: Play, wild: str) -> tuple[bool, int, bool, int, Tally]:

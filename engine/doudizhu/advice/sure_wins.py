@@ -8,16 +8,14 @@ from collections.abc import Iterable
 
 from engine.doudizhu.advice.combinations import strength
 from engine.doudizhu.advice.seen_cards import known_ranks, plays_to_stop_spring
-from engine.doudizhu.advice.wild_cards import family, possible_answers, thrifty_plays, wilds_in
-from engine.doudizhu.plays.catalogue import Play, beats, readings
+from engine.doudizhu.advice.wild_cards import ONLY_BOMBS_BEAT, possible_answers, thrifty_plays, wilds_in
+from engine.doudizhu.plays.catalogue import Play, beats, family_key
 from engine.doudizhu.plays.ranks import Tally, tally_of, tally_of_cards, without
 from engine.doudizhu.plays.wild import wild_readings
 from engine.doudizhu.view import SEATS, SeatView
 
 NO_WIN = -1
-_WILD_POSITIONS = 40  # searched at most, since listing the plays of a hand with wild cards is slow
-
-(_ONLY_BOMBS_BEAT,) = readings("R")
+_WILD_WORK = 40  # listings of a hand's plays with one wild card; with more, each takes far longer
 
 
 def best_sure_win(view: SeatView, favourites: Iterable[Play | None]) -> Play | None:
@@ -37,7 +35,7 @@ class _Runs:
     def __init__(self, view: SeatView) -> None:
         public = view.public
         self.kickers, self.wild, self.doublings_of = public.rules.kickers, public.wild, public.doublings_of
-        self.wild_positions_left = _WILD_POSITIONS
+        self.wild_work_left = _WILD_WORK
         enemies = (seat for seat in SEATS if not public.same_side(seat, view.seat))
         self.enemies = [(public.counts[seat], known_ranks(public, seat)) for seat in enemies]
         open_hand = public.shown[public.landlord or 0] if view.seat != public.landlord else ()
@@ -47,11 +45,13 @@ class _Runs:
 
     def worth_trying(self, hand: Tally, over: Play | None) -> list[Play]:
         """Against a bomb that the hand cannot beat, the only sure win is to go out at once."""
-        bomb = self.answers_to(_ONLY_BOMBS_BEAT)[0]
-        if self.wild_positions_left <= 0 or (bomb and not self.answers(hand, bomb)):
+        if self.wild_work_left <= 0:
+            return []
+        self.wild_work_left -= wilds_in(hand, self.wild) ** 2
+        bomb = self.answers_to(ONLY_BOMBS_BEAT)[0]
+        if bomb and not self.answers(hand, bomb):
             last = wild_readings(hand, self.kickers, self.wild)
             return [play for play in last if not over or beats(play, over)]
-        self.wild_positions_left -= wilds_in(hand, self.wild)
         plays = thrifty_plays(hand, over, self.kickers, self.wild)
         return sorted(plays, key=lambda play: (not play.is_bomb, -len(play.ranks)))
 
@@ -60,7 +60,7 @@ class _Runs:
 
     def best(self, plays: Iterable[Play], hand: Tally, counts: int, spring: bool) -> tuple[int, Play | None]:
         """The most doublings that are sure, and the first play that makes sure of them."""
-        most = sum(map(self.doublings_of, self.answers(hand, _ONLY_BOMBS_BEAT))) + spring
+        most = sum(map(self.doublings_of, self.answers(hand, ONLY_BOMBS_BEAT))) + spring
         best: tuple[int, Play | None] = NO_WIN, None
         for play in plays:
             later = self.doublings_after(play, hand - play.tally, counts, spring)
@@ -86,14 +86,14 @@ class _Runs:
 
     def answers_to(self, play: Play) -> tuple[Play | None, set[int]]:
         """The strongest that an enemy could hold, and the numbers of cards in them all."""
-        if family(play) not in self._answers:
+        if family_key(play) not in self._answers:
             strongest, sizes = None, set()
             for answer in sorted(self.answers(self.against, play), key=strength, reverse=True):
                 if len(answer.ranks) not in sizes and self.could_be_held(answer):
                     strongest = strongest or answer
                     sizes.add(len(answer.ranks))
-            self._answers[family(play)] = strongest, sizes
-        return self._answers[family(play)]
+            self._answers[family_key(play)] = strongest, sizes
+        return self._answers[family_key(play)]
 
     def could_be_held(self, play: Play) -> bool:
         if wilds_in(self.against, self.wild):  # which cards it would be made of is not known

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 
-from engine.doudizhu.plays.catalogue import Play, Shape, beats, families, plays_from
-from engine.doudizhu.plays.ranks import JOKERS, ONE_OF, Tally, count_of, ranks_in, without
-from engine.doudizhu.plays.wild import wild_plays
+from engine.doudizhu.plays.catalogue import Play, Shape, beats, families, family_key, plays_from
+from engine.doudizhu.plays.ranks import JOKERS, ONE_OF, Tally, count_of
+from engine.doudizhu.plays.wild import wild_plays, wild_readings
 
-
-def family(play: Play) -> tuple[Shape, int, str]:
-    """Plays that share it beat the same plays."""
-    return play.shape, play.length, play.rank
+ONLY_BOMBS_BEAT = Play("R", Shape.SINGLE, 1, "R", ONE_OF["R"])
+_MOST_IN_A_LEAD = 2
 
 
 def wilds_in(cards: Tally, wild: str) -> int:
@@ -22,20 +21,26 @@ def naturals_in(cards: Tally, wild: str) -> Tally:
 
 
 def thrifty_plays(hand: Tally, over: Play | None, kickers: str, wild: str) -> Sequence[Play]:
-    """The hand's plays, less any that it could match in shape, length and rank with fewer wild cards."""
+    """The hand's plays, less any that it could match in shape, length and rank with fewer wild cards.
+
+    A lead has three or four of them only in a bomb, or to go out.
+    """
     return _thrifty(hand, over, kickers, wild) if wilds_in(hand, wild) else plays_from(hand, over, kickers)
 
 
 @lru_cache(maxsize=16)
-def _thrifty(hand: Tally, over: Play | None, kickers: str, wild: str) -> list[Play]:
+def _thrifty(hand: Tally, over: Play | None, kickers: str, wild: str) -> Sequence[Play]:
+    held_back = 0 if over else max(0, wilds_in(hand, wild) - _MOST_IN_A_LEAD)
+    plays = [*wild_plays(hand - held_back * ONE_OF[wild], over, kickers, wild)]
+    if held_back:
+        plays += (*wild_plays(hand, ONLY_BOMBS_BEAT, kickers, wild), *wild_readings(hand, kickers, wild))
     fewest: dict[tuple[Shape, int, str], int] = {}
-    plays = sorted(wild_plays(hand, over, kickers, wild), key=lambda play: play.ranks.count(wild))
-    return [
+    return tuple(
         play
-        for play in plays
-        if fewest.setdefault(family(play), used := play.ranks.count(wild)) == used
+        for play in sorted(dict.fromkeys(plays), key=lambda play: play.ranks.count(wild))
+        if fewest.setdefault(family_key(play), used := play.ranks.count(wild)) == used
         and not (play.shape is Shape.SOFT_BOMB and count_of(hand, play.rank) == 4)
-    ]
+    )
 
 
 def possible_answers(pool: Tally, over: Play, kickers: str, wild: str) -> list[Play]:
@@ -44,28 +49,39 @@ def possible_answers(pool: Tally, over: Play, kickers: str, wild: str) -> list[P
     With wild cards there would be thousands. Then it is one play of each family whose body they could make
     up, with any kickers: none is left out, though a few may be impossible.
     """
-    if not (wilds := wilds_in(pool, wild)):
+    if not wilds_in(pool, wild):
         return plays_from(pool, over, kickers)
-    naturals = ranks_in(naturals_in(pool, wild))
+    rivals = [] if over.is_bomb else _families_of_kind()[over.shape, over.length]
     return [
-        answer
-        for answer, body in _answering_families(*family(over))
-        if len(lacking := without(body, naturals)) <= wilds and _may_stand_for(lacking, answer, wild)
+        *(rival for rival in rivals if beats(rival, over) and _could_make(pool, rival, wild)),
+        *(bomb for bomb in _possible_bombs(pool, wild) if beats(bomb, over)),
     ]
 
 
-def _may_stand_for(lacking: str, play: Play, wild: str) -> bool:
-    if play.shape is Shape.BOMB or play.rank in JOKERS:
+@lru_cache(maxsize=16)
+def _possible_bombs(pool: Tally, wild: str) -> list[Play]:
+    fours = _families_of_kind()[Shape.BOMB, 1]
+    return [
+        *plays_from(naturals_in(pool, wild), ONLY_BOMBS_BEAT),
+        *(
+            four._replace(shape=Shape.SOFT_BOMB)
+            for four in fours
+            if four.rank != wild and _could_make(pool, four, wild)
+        ),
+        *(wild_readings(4 * ONE_OF[wild], "classic", wild) if wilds_in(pool, wild) == 4 else ()),
+    ]
+
+
+def _could_make(pool: Tally, play: Play, wild: str) -> bool:
+    """Whether the pool has its body. Wild cards stand for no joker, and alone only for themselves."""
+    naturals, body = naturals_in(pool, wild), play.body
+    width = len(body) // play.length
+    lacking = sum(max(0, width - count_of(naturals, rank)) for rank in body[::width])
+    if play.rank in JOKERS or (lacking == len(play.ranks) and play.rank != wild):
         return not lacking
-    if len(lacking) == len(play.ranks):
-        return play.rank == wild and play.shape is not Shape.SOFT_BOMB
-    return play.shape is not Shape.WILD_BOMB
+    return lacking <= wilds_in(pool, wild)
 
 
 @cache
-def _answering_families(shape: Shape, length: int, rank: str) -> list[tuple[Play, str]]:
-    bombs = [head for head in families() if head.shape is Shape.BOMB]
-    wild = [bomb._replace(shape=kind) for bomb in bombs for kind in (Shape.SOFT_BOMB, Shape.WILD_BOMB)]
-    return [
-        (head, head.body) for head in (*families(), *wild) if beats(head, Play("", shape, length, rank, 0))
-    ]
+def _families_of_kind() -> dict[tuple[Shape, int], list[Play]]:
+    return {kind: [*same] for kind, same in groupby(families(), lambda play: (play.shape, play.length))}

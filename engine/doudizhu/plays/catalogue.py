@@ -57,8 +57,8 @@ PATTERNS = {
     Shape.SOFT_BOMB: _Pattern(4, ()),
     Shape.WILD_BOMB: _Pattern(4, ()),
 }
-_BOMBS = Shape.SOFT_BOMB, Shape.BOMB, Shape.WILD_BOMB, Shape.ROCKET
-_FIREPOWER = dict.fromkeys(Shape, 0) | {shape: power for power, shape in enumerate(_BOMBS, 1)}
+BOMBS = Shape.SOFT_BOMB, Shape.BOMB, Shape.WILD_BOMB, Shape.ROCKET
+_FIREPOWER = dict.fromkeys(Shape, 0) | {shape: power for power, shape in enumerate(BOMBS, 1)}
 
 
 class Play(NamedTuple):
@@ -156,7 +156,7 @@ class _Table:
         for play in plays:
             if play not in (known := self.readings[play.tally]):
                 self.readings[play.tally] = tuple(sorted((*known, play), key=_plainest_and_highest))
-        families = [list(filter(self._counts, same)) for _, same in groupby(plays, _family)]
+        families = [list(filter(self._counts, same)) for _, same in groupby(plays, family_key)]
         heads = self.heads = [family[0] for family in families]
         self.families = [
             (1 << n, None if same[0].kickers else same[0], same) for n, same in enumerate(families)
@@ -165,7 +165,7 @@ class _Table:
         bombs = [head for head in heads if head.shape is Shape.BOMB]
         wild = [bomb._replace(shape=shape) for bomb in bombs for shape in (Shape.SOFT_BOMB, Shape.WILD_BOMB)]
         self.answers = {
-            _family(over): sum(1 << n for n, head in enumerate(heads) if beats(head, over))
+            family_key(over): sum(1 << n for n, head in enumerate(heads) if beats(head, over))
             for over in heads + wild
         }
 
@@ -174,7 +174,8 @@ class _Table:
         return len(found) == 1 or play in _highest_of_each_shape(found)
 
 
-def _family(play: Play) -> tuple[Shape, int, str]:
+def family_key(play: Play) -> tuple[Shape, int, str]:
+    """Plays that share it beat the same plays."""
     return play.shape, play.length, play.rank
 
 

@@ -211,6 +211,7 @@ def test_every_example_in_the_docs_is_read_or_refused_as_they_say():
         for heading in ("| For | Type |", "| Refused |")
     )
     for rows, column, is_refused in ((accepted, 2, False), (refused, 1, True)):
+        rows = [row for row in rows if "wild card" not in row[1]]  # those need a wild rank
         examples = [text for row in rows for text in re.findall("`(.+?)`", row[column]) if text != "888♥4"]
         wrong = [text for text in examples if reading(text).islower() != is_refused]
         assert len(examples) > 10 and wrong == ([] if is_refused else ["joker", "王", "鬼"])

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from engine.doudizhu import computer, conceding, piles
-from engine.doudizhu.actions import Agree, Bid, Concede, Double, PlayOn, plays_open_to
+from engine.doudizhu.actions import Agree, Bid, Concede, Double, Pass, PlayOn, action_for_play, plays_open_to
 from engine.doudizhu.advice.combinations import bombs_in
 from engine.doudizhu.advice.hints import hints, suggestions
 from engine.doudizhu.advice.sure_wins import best_sure_win
-from engine.doudizhu.advice.wild_cards import family, possible_answers
+from engine.doudizhu.advice.wild_cards import possible_answers
 from engine.doudizhu.computer import loading
 from engine.doudizhu.computer.kernels import position
 from engine.doudizhu.computer.kernels.wild_cards import at_face_value
@@ -20,6 +20,7 @@ from engine.doudizhu.computer.search.endgames import is_solvable, legal_moves
 from engine.doudizhu.computer.search.sample_deals import first_deals, likely_deals
 from engine.doudizhu.game import MODES
 from engine.doudizhu.plays import readings
+from engine.doudizhu.plays.catalogue import family_key
 from engine.doudizhu.plays.ranks import ranks_in, ranks_of, tally_of, tally_of_cards
 from engine.doudizhu.plays.wild import wild_plays
 from engine.doudizhu.view import Phase
@@ -91,7 +92,7 @@ def test_nothing_offered_spends_a_wild_card_that_it_could_do_without(wild_turns)
         hinted, suggested = hints(seen), suggestions(seen, 6)
         assert bool(hinted) == bool(suggested) == bool(legal)
         for offered in (*hinted, *suggested):
-            alike = [each.ranks.count(wild) for each in legal if family(each) == family(offered)]
+            alike = [each.ranks.count(wild) for each in legal if family_key(each) == family_key(offered)]
             assert offered in legal and offered.ranks.count(wild) == min(alike)
 
 
@@ -109,19 +110,45 @@ def test_natural_plays_come_before_wild_ones(hand, over, hinted, suggested):
     assert [each.ranks for each in suggestions(seen, 8)] == suggested
 
 
+def test_most_suggested_leads_keep_the_wild_cards():
+    offered = suggestions(view(with_wild(table("3344568999TTTJQQKA2R", "7", "7"), "T")), 8)
+    assert 0 < sum(bool(each.wild) for each in offered) <= 4
+
+
 def test_no_answer_that_wild_cards_make_possible_is_overlooked():
     rng = Random(0)
     for over in ["K", "2", "AA", "34568", "KKK3", "334455", "999TTT3344", "JJJJ", "333345"] * 3:
         for last in readings(over):
             pool = tally_of(ranks_of(rng.sample(GAME.deck, 12)).replace("7", "") + "7" * rng.randint(1, 4))
-            feared = {*map(family, possible_answers(pool, last, "classic", "7"))}
-            assert {*map(family, wild_plays(pool, last, "classic", "7"))} <= feared
+            feared = {*map(family_key, possible_answers(pool, last, "classic", "7"))}
+            assert {*map(family_key, wild_plays(pool, last, "classic", "7"))} <= feared
 
 
 def test_a_win_is_not_called_sure_while_a_soft_bomb_could_stop_it():
     state = after_moves("456789TJQKA - - BR - - 3 - - 5 - - 6 - -", "422", "", "")
     assert best_sure_win(view(state), []).ranks == "22"
     assert best_sure_win(view(with_wild(state, "3")), []) is None
+
+
+def test_a_sure_win_with_wild_cards_holds_against_every_defence(wild_turns):
+    def holds(state, seat, defences):
+        """The player follows their sure win, the partner stands aside, and the enemies try everything."""
+        if state.turn is None:
+            return state.public.score.landlord_won == (seat == state.public.landlord)
+        seen = view(state)
+        if state.turn == seat:
+            sure = best_sure_win(seen, [])
+            moves = [action_for_play(seen, sure)] if sure else []
+        else:
+            moves = [Pass()] if state.public.same_side(seat, state.turn) else GAME.legal_actions(seen)
+        defences.append(len(moves) > 1)
+        return bool(moves) and all(
+            holds(GAME.apply(state, state.turn, move), seat, defences) for move in moves
+        )
+
+    claims, defences = [state for state in wild_turns if best_sure_win(view(state), [])], []
+    assert all(holds(state, state.turn, defences) for state in claims)
+    assert len(claims) > 15 and any(defences)
 
 
 @pytest.mark.parametrize("level", computer.LEVELS)
