@@ -84,10 +84,12 @@ async def create_command(
         await app.event_presenters.check_prize(planned)
 
     event_id = await app.organising.create(org.trail, planned)
+    night = await app.events.night(org.guild_id, event_id)
+    director = app.events.begin(event_id, org.guild_id)  # Sign up may be pressed before Discord has answered
     try:
-        await app.event_presenters.post(await app.events.night(org.guild_id, event_id), request)
+        await app.event_presenters.post(night, request)
     finally:
-        app.events.begin(event_id, org.guild_id)
+        director.wake()
     if missing := [each for each in _FOR_THREADS if not getattr(origin.granted, each)]:
         words = _(
             "⚠️ I am missing **{permissions}** here, so the tables will open in this channel. "

@@ -49,11 +49,11 @@ class Events:
             found = await records.not_done(db)
         for event_id, guild_id in found.items():
             if self._database.shards.owns(guild_id):
-                self.begin(event_id, guild_id)
+                self.begin(event_id, guild_id).wake()
 
-    def begin(self, event_id: int, guild_id: int) -> None:
+    def begin(self, event_id: int, guild_id: int) -> Director:
         self._directors[event_id] = Director(event_id, guild_id, self._context)
-        self._directors[event_id].wake()
+        return self._directors[event_id]
 
     def director(self, guild_id: int, event_id: int) -> Director:
         director = self._directors.get(event_id)
