@@ -1,8 +1,8 @@
 """Train one mode's networks by self-play on one core. Run it again to resume.
 
-Dou Dizhu's `classic` and `guandan` start from nothing, and Dou Dizhu's other modes from `classic`.
-
 uv run --with torch python -m tools.training --mode classic --minutes 70
+
+It starts from nothing, or with `--start` from the shipped weights of that mode.
 """
 
 import copy
@@ -24,14 +24,16 @@ LEARNING_RATE = 3.5e-3  # at first; it falls to nothing
 AVERAGING = 0.05  # each round's share in the weights that are shipped
 HEAD_START = 0.5  # a run that starts from trained weights joins the schedules this far in
 
+Mode = Literal["classic", "no_shuffle", "wild", "guandan"]
+
 
 class Run:
-    def __init__(self, mode):
+    def __init__(self, mode, start):
         torch.manual_seed(0)
         self.mode, self.game = mode, guandan if mode == "guandan" else doudizhu
-        self.model, self.start = Model(self.game.LAYERS), 0 if mode in ("classic", "guandan") else HEAD_START
-        if self.start:
-            with np.load(self.game.weights_of("classic")) as weights:
+        self.model, self.start = Model(self.game.LAYERS), HEAD_START if start else 0
+        if start:
+            with np.load(self.game.weights_of(start)) as weights:
                 self.model.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
         self.average = copy.deepcopy(self.model)
         self.optimisers = learning.optimisers_for(self.model)
@@ -65,7 +67,8 @@ class Run:
 
 
 def main(
-    mode: Literal["classic", "no_shuffle", "wild", "guandan"] = "classic",
+    mode: Mode = "classic",
+    start: Mode | None = None,
     minutes: float = 70,
     checkpoint: Path | None = None,
     out: Path | None = None,
@@ -74,7 +77,7 @@ def main(
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.set_float32_matmul_precision("medium")  # bfloat16 products, where the processor has them
-    run, total = Run(mode), minutes * 60
+    run, total = Run(mode, start), minutes * 60
     if checkpoint.exists():
         run.load(checkpoint)
         print(f"Resuming at {run.seconds / 60:.0f} minutes. To start afresh, delete {checkpoint}")

@@ -19,7 +19,7 @@ from storage.accounts import Account
 from storage.standings import Standing, whole
 
 _RELEASE = N_(
-    "What is held back is released by hands against computers alone, or listed players rated {rating}+."
+    "To release what is held back, play against computers alone, or against listed players rated {rating}+."
 )
 
 

@@ -240,7 +240,7 @@ class Evening(RuleBasedStateMachine):
             if table.reader.seat and (own := presenter.panel(player.id)._here).editable:
                 (shown,) = (screen for screen in player.screens if screen.id == own.id)
                 # What the player's last press added is theirs to keep.
-                extras = presenter.panel(player.id)._drawn[1]
+                extras = presenter.panel(player.id)._extras()
                 assert wording(shown.stored.components) == wording(
                     panel.panel(drawing(table), table.reader, extras).parts
                 )

@@ -144,9 +144,10 @@ async def test_hands_and_tables_that_are_older_than_a_house_rule_still_open(club
     assert "cap" not in club.state.rules
 
     await club.mei.slash("history", hand=1)
-    assert "Computers: Normal · Kickers: tournament\n" in club.mei.last.text
+    rules = "Computers: Normal · Mode: Classic · Kickers: tournament\n"
+    assert rules in club.mei.last.text
     await club.mei.press("Play again", club.table)
-    assert club.state.hand.id == 2 and "Computers: Normal · Kickers: tournament\n" in club.table.text
+    assert club.state.hand.id == 2 and rules in club.table.text
 
 
 @pytest.mark.parametrize("at_stake", ["turn", "seat"])
