@@ -75,6 +75,10 @@ async def my_hand(app: App, request: Responder, table_id: TableId) -> None:
     await _show_hand(TableRequest.to_table(app, request, table_id))
 
 
+async def own_hand(app: App, request: Responder) -> None:
+    await _show_hand(TableRequest.to_own_table(app, request))
+
+
 async def _show_hand(at: TableRequest) -> None:
     await at.show_panel(notice=at.request.origin.obstacle)
 
@@ -212,6 +216,7 @@ CONTROLS: Controls = {
     "join": join,
     "partners": change_partners,
     "hand": my_hand,
+    "own-hand": own_hand,
     "add": add_computer,
     "remove": remove_computer,
     "rule": choose_rule,

@@ -21,6 +21,7 @@ class Urgency(IntEnum):
     LATER = 0  # it holds nobody up
     SOON = 1  # somebody may be waiting for it
     NOW = 2
+    FIRST = 3  # several tables are waiting for it
 
 
 class RateLimiter:

@@ -15,12 +15,14 @@ from bot.messages.game_ui import GameUis
 from bot.messages.kit.card_text import CardFaces
 from bot.presenters.context import PresenterContext
 from bot.presenters.pictures import Painter
+from bot.presenters.restart_notice import RestartNotice
 from bot.presenters.table import TableHandover, TablePresenter
 from bot.tables.manager import TableManager
 from bot.tables.runner import TableRunner
 from bot.tables.table import Stage, Table
 
 TABLES_WOKEN_AT_ONCE = 20  # between which clicks are answered
+TABLES_IN_A_NOTICE = 15  # so that it mentions fewer than Discord's 100 people
 
 _HANDOVER = TypeAdapter(TableHandover)
 
@@ -67,6 +69,8 @@ class Presenters:
         """After the tables are restored."""
         began, (asleep, self._asleep) = time.monotonic(), (self._asleep, [])
         self._handovers.clear()
+        self.context.painter.expect(len(asleep))
+        self._share_notices(asleep)
         for number, presenter in enumerate(asleep, 1):
             self.context.delivery.tasks.run(presenter.wake(time.monotonic() - began))
             if number % TABLES_WOKEN_AT_ONCE == 0:
@@ -75,6 +79,20 @@ class Presenters:
     async def close(self) -> None:
         self.context.painter.close()
         await self.context.avatars.close()
+
+    def _share_notices(self, presenters: list[TablePresenter]) -> None:
+        by_channel: dict[int, list[TablePresenter]] = {}
+        for presenter in presenters:
+            if presenter.cut_off:
+                by_channel.setdefault(presenter.table.venue.channel_id, []).append(presenter)
+        for together in by_channel.values():
+            for some in (
+                together[at : at + TABLES_IN_A_NOTICE]
+                for at in range(0, len(together) - 1, TABLES_IN_A_NOTICE)
+            ):
+                notice = RestartNotice(self.context.delivery, some[0], some)
+                for presenter in some:
+                    presenter.restart_notice = notice
 
     def _follow(self, runner: TableRunner, before: Table) -> None:
         table = runner.table

@@ -34,6 +34,11 @@ class Painter:
         """The picture, or None if this table should be text for now."""
         return await self.draw(draw) if self.accepts() else None
 
+    def expect(self, frames: int) -> None:
+        """So many are about to be asked for at once. If that is too many, drawing some only slows the rest."""
+        if frames > MOST_WAITING:
+            self._fall_behind()
+
     def accepts(self) -> bool:
         """Asks for one frame. Only if so may it be passed to `draw`."""
         self._count_request()
@@ -60,8 +65,11 @@ class Painter:
         self._catch_up()
         self._backlog = min(self._backlog + 1, REST)
         if not self._behind and (self._backlog > BURST or self._waiting >= MOST_WAITING):
-            log.warning("Drawing has fallen behind, so tables are text until the rush is over")
-            self._behind, self._backlog = True, REST
+            self._fall_behind()
+
+    def _fall_behind(self) -> None:
+        log.warning("Drawing has fallen behind, so tables are text until the rush is over")
+        self._behind, self._backlog, self._counted_at = True, REST, self._clock()
 
     def _catch_up(self) -> None:
         now = self._clock()

@@ -21,6 +21,7 @@ from bot.presenters.context import PresenterContext
 from bot.presenters.panel import Contact, PanelHandover, PanelPresenter
 from bot.presenters.public import PublicMessage, Subject
 from bot.presenters.reminders import Reminder, to_remind, turn_of
+from bot.presenters.restart_notice import RestartNotice
 from bot.presenters.thread import TableThread
 from bot.tables.runner import TableRunner
 from bot.tables.table import Person, Presence, Stage, Table, people_in
@@ -44,9 +45,10 @@ class TablePresenter(Destination):
         self.context = context
         self._tasks = context.delivery.tasks
         self._latest: Token | None = None
-        self._stood_down = self._shut_out = self._refresh_due = self._saw_play = False
+        self._asleep = self._stood_down = self._shut_out = self._refresh_due = self._saw_play = False
         self._may_attach = runner.table.may_attach
         self._turn_at_restart: object = False
+        self.restart_notice: RestartNotice | None = None  # which it shares with the channel's other tables
         self._last_subject: Subject | None = None
         self._panels: dict[int, PanelPresenter] = {}
         self._public = PublicMessage(context, self, self._subject, runner.table.message_id)
@@ -63,6 +65,15 @@ class TablePresenter(Destination):
     @property
     def message(self) -> LiveMessage:
         return self._public.live
+
+    @property
+    def cut_off(self) -> list[Person]:
+        """The players of a hand in play whose panels cannot be edited."""
+        table = self.table
+        here = [
+            seat for seat in table.seats if table.stage is Stage.PLAYING and seat.presence is Presence.HERE
+        ]
+        return [person for person in people_in(here) if not self._reaches(person)]
 
     def panel(self, user_id: int) -> PanelPresenter | None:
         return self._panels.get(user_id)
@@ -102,7 +113,7 @@ class TablePresenter(Destination):
 
     def take_over(self, kept: TableHandover | None) -> None:
         """After a restart: ready to answer clicks. `kept` is what the last process left, if it could."""
-        self._turn_at_restart = turn_of(self.table)
+        self._asleep, self._turn_at_restart = True, turn_of(self.table)
         if kept:
             self._latest = kept.latest
             self.message.take_over(kept.message)
@@ -116,6 +127,7 @@ class TablePresenter(Destination):
 
     async def wake(self, seconds_lost: float) -> None:
         """Bring the messages up to date, after `take_over`."""
+        self._asleep = False
         await self.runner.restart_clock(seconds_lost)
         if self.table.awaits_thread:
             await self.thread.open()
@@ -152,10 +164,12 @@ class TablePresenter(Destination):
         self.check_on_player()
 
     def check_on_player(self) -> None:
-        if self._stood_down:
+        if self._stood_down or self._asleep:
             return
         table = self.table
         people = to_remind(table, self._reaches, self._saw_play)
+        if self.restart_notice and self._notice_will_do(self.restart_notice):
+            people = []
         if self._reminder.drop_if_past(table, people, self) and people:
             delivery = self.delivery_for([person for person in people if not self._reaches(person)])
             if self._turn_at_restart == turn_of(table):
@@ -192,6 +206,16 @@ class TablePresenter(Destination):
     def stand_down(self) -> None:
         """Its table has lost its thread, and starts afresh in the channel with another presenter."""
         self._latest, self._shut_out, self._stood_down = None, True, True
+
+    def _notice_will_do(self, notice: RestartNotice) -> bool:
+        """It stands in for the mention of the turn during which it is posted."""
+        notice.message.refresh()
+        if notice.pending:
+            self._turn_at_restart = turn_of(self.table)
+        elif not notice.message.id:
+            self.restart_notice = None
+        same_turn = self._turn_at_restart == turn_of(self.table) and not self.table.clock.nudged
+        return same_turn and bool(self.restart_notice and self.cut_off)
 
     def _leave_a_shut_thread(self) -> None:
         if self._shut_out and self.table.arrangement and self.table.in_own_thread:
@@ -290,7 +314,8 @@ class TablePresenter(Destination):
         return {
             "message_id": self.message.id,
             "old_message_ids": tuple(old.id for old in self._old_messages if old.id),
-            "nudge_id": self._reminder.id,
+            "nudge_id": self._reminder.id
+            or (self.restart_notice.message.id if self.restart_notice else None),
             "may_attach": self._may_attach,
         }
 

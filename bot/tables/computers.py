@@ -5,7 +5,7 @@ import logging
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from random import Random
+from random import Random, SystemRandom
 
 from bot.tables import playing
 from bot.tables.load import LoadMonitor
@@ -27,12 +27,14 @@ class Computers:
         self._warm_ups: dict[str, tuple[Future[None], float]] = {}  # by game, and until when moves wait
         self._thinking = 0
 
-    def warm_up(self, game: AnyGame) -> None:
+    def warm_up(self, game: AnyGame, after: float = 0) -> None:
         """In the background, and once. A game that nobody plays takes no memory."""
         if game.name not in self._warm_ups:
             ended = Future[None]()
             self._warm_ups[game.name] = ended, time.monotonic() + SECONDS_TO_WARM_UP
-            threading.Thread(target=self._load_game, args=[game, ended], name="warm-up", daemon=True).start()
+            loader = threading.Timer(after, self._load_game, [game, ended])
+            loader.name, loader.daemon = "warm-up", True
+            loader.start()
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -91,7 +93,7 @@ class Computers:
             async with asyncio.timeout(SECONDS_TO_THINK):
                 loop = asyncio.get_running_loop()
                 return await loop.run_in_executor(
-                    self._threads, game.computers.choose, view, level, Random(), effort
+                    self._threads, game.computers.choose, view, level, SystemRandom(), effort
                 )
         finally:
             self._thinking -= 1

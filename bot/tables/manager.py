@@ -28,6 +28,7 @@ from storage.accounts import Account
 from storage.db.database import Database
 from storage.servers import ServerSettings
 
+SECONDS_TO_WAKE_A_TABLE = 0.0025
 TABLES_RESUMED_A_SECOND = 400  # all redrawn at once, they would hold up every answer
 ACCENTS = (0xE5484D, 0xF76B15, 0xFFC53D, 0x46A758, 0x12A594, 0x00A2C7, 0x3E63DD, 0x8E4EC6, 0xD6409F)
 
@@ -90,6 +91,8 @@ class TableManager:
     async def restore(self, owns: Callable[[int], bool]) -> None:
         tables = await recover(self._database, owns, self._context.now)
         for table in tables:
+            # Loading them holds the GIL for a second, in which every message is waiting to be updated.
+            self.computers.warm_up(table.game, after=len(tables) * SECONDS_TO_WAKE_A_TABLE)
             if table.number:
                 self._begin(table)
         for table in tables:

@@ -1,12 +1,15 @@
 """What can be seen of a hand: by anyone, and from one seat."""
 
+from collections import Counter
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from engine.cards import Card, Cards
-from engine.guandan.cards import DECK, HAND_SIZE, in_hand_order, without
+from engine.guandan.cards import DECK, HAND_SIZE, RANK_OF, RANKS, in_hand_order, without
 from engine.guandan.match import SEATS, Standing
 from engine.guandan.plays import Play
+
+_COPIES = Counter(RANK_OF[card] for card in DECK)
 
 
 class Phase(StrEnum):
@@ -85,6 +88,15 @@ class SeatView(NamedTuple):
 
     @property
     def unseen(self) -> Cards:
-        """The card counter: all that is neither played nor in this hand."""
-        played = (card for move in self.public.history if move.play for card in move.play.cards)
-        return in_hand_order(without(DECK, (*self.hand, *played)), self.public.level)
+        """All that is neither played nor in this hand."""
+        return in_hand_order(without(DECK, self._seen), self.public.level)
+
+    @property
+    def counter(self) -> dict[str, int]:
+        """How many of each rank are unseen, from the highest."""
+        seen = "".join(map(RANK_OF.__getitem__, self._seen))
+        return {rank: _COPIES[rank] - seen.count(rank) for rank in reversed(RANKS[self.public.level])}
+
+    @property
+    def _seen(self) -> Cards:
+        return self.hand + tuple([card for _, play in self.public.history if play for card in play.cards])

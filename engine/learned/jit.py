@@ -51,7 +51,7 @@ def _cache_root() -> Path:
 
 
 # Callers allocate every array, so kernels can do without reference counts, which cost more than their work.
-# `_nrt` is the one private name of Numba's that the project uses.
+# `_nrt`, and the two names in `kernel`, are all that the project uses of Numba's private ones.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
@@ -59,7 +59,10 @@ def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It runs without the GIL."""
     with _lock:  # the folder is a global setting, and two games may be loading at once
         numba.config.CACHE_DIR = str(cache_of(function.__module__))  # type: ignore[attr-defined]
-        return cast(_Function, numba.njit(cache=True, nogil=True, **OPTIONS)(function))  # type: ignore[call-overload]
+        compiled = numba.njit(cache=True, nogil=True, **OPTIONS)(function)  # type: ignore[call-overload]
+    # The usual way of loading first sets up the whole compiler, which takes 40 MB.
+    compiled._cache.load_overload = compiled._cache._load_overload
+    return cast(_Function, compiled)
 
 
 def helper(function: _Function) -> _Function:

@@ -1,6 +1,7 @@
 """Kill or stop a bot that has many hands in play: how soon play goes on, and whether it trips a limit."""
 
 import asyncio
+import re
 import time
 from collections import Counter
 
@@ -9,7 +10,7 @@ import uvloop
 
 from tools.bench.many_tables import busy_bot, count
 from tools.testing.bot_process import Bot
-from tools.testing.crowd import Crowd
+from tools.testing.crowd import Crowd, Party
 from tools.testing.fake_discord.world import Message
 from tools.testing.measures import Delays
 
@@ -27,13 +28,30 @@ async def first_answer(crowd: Crowd) -> float:
         await asyncio.sleep(0.05)
 
 
+def _note_going_on(crowd: Crowd, since: float) -> dict[Party, float]:
+    """Fills with when each table's players were first mentioned, or a panel of theirs worked again."""
+    going_on: dict[Party, float] = {}
+    by_user = {player.user.id: party for party in crowd.parties for player in party.players}
+
+    def witness(message: Message) -> None:
+        mentioned = map(int, re.findall(r"<@(\d+)>", message.layout))
+        for user_id in () if message.deleted else [message.reader.id] if message.reader else mentioned:
+            going_on.setdefault(by_user[user_id], time.monotonic() - since)
+
+    crowd.discord.witness = witness
+    return going_on
+
+
 async def restart(bot: Bot, crowd: Crowd, seconds: int = 45) -> None:
     discord = crowd.discord
     at_the_kill = Counter(discord.counts)
     await bot.kill()
     live = count(bot, "hands WHERE status = 'live'")
     print(f"Killed with {count(bot, 'tables'):,} tables and {live:,} hands in play")
+    await asyncio.sleep(2 * discord.latency)  # for its last calls to land
+    in_play = {party for party in crowd.parties if "⏳ Waiting for **" in party.screen.text}
     bot.start()
+    going_on, reached = _note_going_on(crowd, bot.started_at), Delays()
     async with asyncio.timeout(120):
         print(f"  first answer         {await first_answer(crowd) - bot.started_at:.2f} s after the start")
     await asyncio.sleep(3)  # for the deadlines of clicks that were made while it was down
@@ -47,18 +65,22 @@ async def restart(bot: Bot, crowd: Crowd, seconds: int = 45) -> None:
         for party in [party for party, turns in waiting.items() if party.turns > turns]:
             resumed.note(time.monotonic() - bot.started_at)
             del waiting[party]
+    discord.witness = None
+    for party in in_play & going_on.keys():
+        reached.note(going_on[party])
     limited = {
         name: number for name, number in (discord.counts - at_the_kill).items() if name.startswith("429")
     }
     print(f"  click to answer      {crowd.answers}")
     print(f"  missed deadlines     {(discord.counts - before)['missed deadlines']}")
+    print(f"  a mention or a panel {reached}; not yet at {len(in_play - going_on.keys())} hands")
     print(f"  a new turn reached   {resumed}; not yet at {len(waiting)} tables")
     print(f"  global requests      at most {busiest} a second")
     print(f"  429s                 {limited or 'none'}", flush=True)
 
 
-async def upgrade(bot: Bot, crowd: Crowd, seconds: int = 15) -> None:
-    """Nobody presses anything until every message has had time to catch up."""
+async def upgrade(bot: Bot, crowd: Crowd, seconds: int = 12) -> None:
+    """Nobody presses anything until every message has had time to catch up, and nobody is yet slow."""
     discord, stopping = crowd.discord, time.monotonic()
     await bot.stop()
     await asyncio.gather(*[party.stop() for party in crowd.parties])
@@ -72,7 +94,7 @@ async def upgrade(bot: Bot, crowd: Crowd, seconds: int = 15) -> None:
         if message in waiting:
             waiting.remove(message)
             updated.note(time.monotonic() - bot.started_at)
-        elif "<@" in message.layout:
+        elif "<@" in message.layout and not message.deleted:
             mentions.add(message)
 
     discord.witness = witness

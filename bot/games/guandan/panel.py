@@ -19,7 +19,7 @@ from bot.messages.kit.seat_names import SeatNames
 from engine.cards import Card, Cards
 from engine.guandan.actions import forms_open_to
 from engine.guandan.advice.plan import best_plan
-from engine.guandan.cards import RANK_OF, RANKS, WILD_CARD
+from engine.guandan.cards import RANK_OF, WILD_CARD
 from engine.guandan.match import SEATS, after, partner_of
 from engine.guandan.view import Move, Phase, SeatView
 
@@ -97,15 +97,12 @@ def _cards(faces: CardFaces, view: SeatView, picked: Picked, by_plan: bool) -> l
     level = view.public.level
     raised = as_played(picked.plays[0], level) if len(picked.plays) == 1 else as_held(picked.cards, level)
     groups = [as_held(group, level) for group in _without(_groups(view, by_plan), picked.cards)]
-    unseen = [RANK_OF[card] for card in view.unseen]
     # The caption costs a line, so it goes after a match's first round, unless the cards are text too.
     starting = not view.public.standing.played and len(view.public.history) < len(SEATS)
     return [
         f"⬆️ {faces.cards(raised)}" if raised else "",
         *_fan(faces, groups),
-        counter(
-            {rank: unseen.count(rank) for rank in reversed(RANKS[level])}, starting or not faces.uploaded
-        ),
+        counter(view.counter, starting or not faces.uploaded),
     ]
 
 

@@ -108,8 +108,9 @@ def chips(count: int) -> str:
     return ngettext("{count:,} chip", "{count:,} chips", count)
 
 
-def my_hand(table: Snapshot) -> Part:
-    return button(_("My hand"), control_id("hand", table.id), Style.BLUE, "🃏")
+def my_hand(table: Snapshot | None = None) -> Part:
+    """With no table, it is for whichever the presser sits at."""
+    return button(_("My hand"), control_id("hand", table.id) if table else "own-hand", Style.BLUE, "🃏")
 
 
 def join(table: Snapshot) -> Part | None:

@@ -71,7 +71,7 @@ def last_words(drawing: Drawing) -> Blocks:
 def reminder(table: Snapshot, people: Sequence[Person]) -> Content:
     if table.arrangement and table.stage is not Stage.PLAYING:
         return arranged.summons(table, table.arrangement, people)
-    mentions, press = " ".join(f"<@{person.user_id}>" for person in people), None
+    mentions, press = _mentions(people), None
     if table.stage is Stage.PLAYING:
         words = _("{mention}, it's your turn", mention=mentions)
     elif table.deadline:
@@ -81,10 +81,22 @@ def reminder(table: Snapshot, people: Sequence[Person]) -> Content:
         )
     else:
         words = dots(mentions, _("That hand is over."))
-    pings = [person.user_id for person in people if person.preferences.turn_mentions]
-    return card(dots(words, table_number(table), time_left(table)), row(press, my_hand(table)))._replace(
-        pings=pings
+    return _pinging(
+        people, card(dots(words, table_number(table), time_left(table)), row(press, my_hand(table)))
     )
+
+
+def restart_notice(people: Sequence[Person]) -> Content:
+    words = _("{mention}: I had to restart. Press **My hand** to play on.", mention=_mentions(people))
+    return _pinging(people, card(words, row(my_hand())))
+
+
+def _mentions(people: Sequence[Person]) -> str:
+    return " ".join(f"<@{person.user_id}>" for person in people)
+
+
+def _pinging(people: Sequence[Person], content: Content) -> Content:
+    return content._replace(pings=[person.user_id for person in people if person.preferences.turn_mentions])
 
 
 def _lobby(drawing: Drawing) -> Blocks:

@@ -27,6 +27,15 @@ async def test_panels_go_on_with_no_press_and_no_mention(dealt):
     assert [screen.id for screen in (*dealt.screens(), *lan.dms)] == before
 
 
+async def test_nobody_is_mentioned_even_for_a_moment_whichever_seat_is_in_turn(dealt, monkeypatch):
+    await dealt.mei.take_turn()
+    await dealt.stop_cleanly()
+    sent = []
+    monkeypatch.setattr("bot.presenters.reminders.Reminder.send", lambda *call: sent.append(call))
+    await dealt.restart()
+    assert dealt.jun.has_turn and not sent
+
+
 async def test_cards_that_were_picked_stay_picked(dealt):
     await dealt.mei.press("Hint")
     await dealt.stop_cleanly()

@@ -124,6 +124,24 @@ async def test_those_out_of_reach_are_told_together_that_the_hand_is_over(club):
     assert [screen.id for screen in club.public()] == [table.id]
 
 
+async def test_after_a_crash_the_tables_of_a_channel_share_one_mention_until_all_are_back(club):
+    players = club.mei, club.jun
+    for player in players:
+        await club.deal("doudizhu", player)
+    await club.restart()
+    await club.restart()  # which takes away the first one's
+
+    *tables, notice = club.public()
+    assert len(tables) == 2 and set(notice.stored.mention_user_ids) == {club.mei.id, club.jun.id}
+    await club.lan.press("My hand", notice)
+    assert not club.lan.last.has("More")
+    for player in players:
+        assert len(club.public()) == 3
+        await player.press("My hand", notice)
+        assert player.has_turn
+    assert [screen.id for screen in club.public()] == [table.id for table in tables]
+
+
 async def test_an_old_result_mentions_nobody_until_a_countdown_puts_their_seat_at_stake(club):
     club.stack_zhajinhua("As Kh 2d", "Qs Jh 3d")
     await club.deal("zhajinhua", club.mei, club.jun)
