@@ -1,7 +1,6 @@
 """Runs the bot until it is told to stop. What an operator can mend ends it with one line."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -15,6 +14,7 @@ import discord
 from bot.client import Paizhuo
 from bot.delivery.discord_internals import api_host, point_at, recommended_shards
 from bot.delivery.permissions import invite_link
+from bot.launch import runtime
 from bot.launch.first_run import PORTAL, ask_for_token
 from bot.launch.logs import NETWORK_ERRORS, start_logging
 from bot.launch.upkeep import Upkeep
@@ -41,20 +41,14 @@ def run_bot() -> None:
         point_at(settings.api_url, settings.gateway_url)
         token = settings.token.get_secret_value() if settings.token else ask_for_token()
         start_logging(token)
-        _collect_less()
+        runtime.tune()
         run_until_stopped(_serve(settings, token), new_event_loop)
-
-
-def _collect_less() -> None:
-    """At Python's defaults, a busy bot spends a seventh of its time looking for garbage, in long pauses."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 async def _serve(settings: Settings, token: str) -> None:
     shards = Shards.of(settings.shard_count, settings.shard_ids)
     async with await Database.open(settings.database_url, shards) as database:
-        watchers = [database.watch]
+        watchers = [database.watch, runtime.keep_memory_tidy]
         if is_sqlite(database.url):
             upkeep = Upkeep(existing_file(database.url), settings.daily_backup)
             await upkeep.wait_for_check()

@@ -35,7 +35,7 @@ class Painter:
         return await self.draw(draw) if self.accepts() else None
 
     def expect(self, frames: int) -> None:
-        """So many are about to be asked for at once. If that is too many, drawing some only slows the rest."""
+        """So many are about to be asked for at once. If too many, drawing some would slow the rest."""
         if frames > MOST_WAITING:
             self._fall_behind()
 

@@ -29,7 +29,7 @@ from engine.refusal import Refusal
 from storage.db.errors import Unavailable
 
 SECONDS_A_CALLOUT_STAYS = 15
-SECONDS_ONLOOKERS_WAIT = 1.5
+SECONDS_ONLOOKERS_WAIT = 3
 
 
 class TableHandover(NamedTuple):

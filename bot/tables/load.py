@@ -47,7 +47,7 @@ class LoadMonitor:
 
     @property
     def strained(self) -> bool:
-        return self.lag > COMFORTABLE_LAG
+        return self.lag > COMFORTABLE_LAG or self._timers.value >= BUSY_LATENESS
 
     @property
     def full(self) -> bool:

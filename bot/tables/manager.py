@@ -61,6 +61,7 @@ class TableManager:
             store, settings, self.computers, self.load, tasks, now, reachable, pause
         )
         self._runners: dict[int, TableRunner] = {}
+        self._by_server: dict[int, list[TableRunner]] = {}
         self._seated: dict[tuple[int, int], TableRunner] = {}
         self._server_locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -77,7 +78,7 @@ class TableManager:
         return self._seated.get((guild_id, user_id))
 
     def in_server(self, guild_id: int) -> list[TableRunner]:
-        return [runner for runner in self._runners.values() if runner.table.venue.guild_id == guild_id]
+        return [*self._by_server.get(guild_id, ())]
 
     def free_number(self, guild_id: int) -> int:
         """It stays free for as long as the server's lock is held."""
@@ -250,6 +251,7 @@ class TableManager:
 
     def _begin(self, table: Table) -> TableRunner:
         runner = self._runners[table.id] = TableRunner(table, self._context, self._tell)
+        self._by_server.setdefault(table.venue.guild_id, []).append(runner)
         self.computers.warm_up(table.game)
         runner.keep_time()
         self._tell(runner, replace(table, seats=(), bench=()))
@@ -264,5 +266,6 @@ class TableManager:
                 self._seated[table.venue.guild_id, person.user_id] = runner
         if table.stage is Stage.CLOSED:
             del self._runners[table.id]
+            self._by_server[table.venue.guild_id].remove(runner)
         for watcher in self.watchers:
             watcher(runner, before)

@@ -17,7 +17,7 @@ from tools.testing.measures import avoid_long_collections
 TABLES_IN_A_SERVER, TABLES_IN_A_CHANNEL = 10, 5
 PEOPLE_FOR_EACH_DM = 10
 COMPUTER_PAUSE = 1.0  # the bot's default
-THINKING_IN_PACES = 1.85  # people press for half of the moves; computers and forced passes are quick
+THINKING_IN_PACES = 2.1  # people press for half of the moves; computers and forced passes are quick
 
 
 @asynccontextmanager

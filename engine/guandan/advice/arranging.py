@@ -1,4 +1,4 @@
-"""A hand as a player arranges it (理牌). The computers' planner does the search, uncompiled."""
+"""A hand as a player arranges it (理牌). The computers' planner does the search."""
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -17,6 +17,8 @@ _A_TURN = 100  # in the planner's burdens
 # With room for only so many drafts, the search of the worst hands still leaves a panel within 20 ms.
 _SCRATCH = codes.RUNS + 12, planning.HAND_COLUMNS
 
+planner = planning.plan  # until the computers are loaded, and put the same code here compiled
+
 
 class _Run(NamedTuple):
     burden: int
@@ -30,7 +32,7 @@ class Plan:
         self._level = level
         self._loose, suits = codes.tally_of(hand, level), codes.suits_of(hand, level)
         found = np.array([self._loose, suits, 0, 0, 0])
-        planning.plan(found, LEVELS.index(level), np.empty(_SCRATCH, np.int64))
+        planner(found, LEVELS.index(level), np.empty(_SCRATCH, np.int64))
         self._burden, self._runs = int(found[planning.BURDEN]), list[_Run]()
         for run in (byte - 1 for byte in int(found[planning.PLANNED_RUNS]).to_bytes(8) if byte):
             suits = self._take_run(run, hand, suits)

@@ -18,6 +18,7 @@ from engine.guandan.computer.kernels.position import (
     TABLE,
     TURN,
     hold,
+    plan_hand,
     planned,
     remember,
 )
@@ -36,7 +37,7 @@ from engine.guandan.tactics.codes import (
     tally_of,
 )
 from engine.guandan.tactics.moves import PLAY
-from engine.guandan.tactics.planning import PLANNED_RUNS, SCRATCH, SUITS, TALLY, plan
+from engine.guandan.tactics.planning import PLANNED_RUNS, SCRATCH, SUITS, TALLY
 from engine.guandan.view import SeatView
 from engine.learned.jit import Ints
 
@@ -90,7 +91,7 @@ def move_of(view: SeatView, action: Play | Pass) -> Ints:
     move = np.zeros(PLAY + 1, np.int64)
     move[[TALLY, SUITS]] = tally_of(left, level), suits_of(left, level)
     move[PLAY] = play_code(action, level) if isinstance(action, Play) else PASS
-    plan(move, LEVELS.index(level), np.empty(SCRATCH, np.int64))
+    plan_hand(move, LEVELS.index(level), np.empty(SCRATCH, np.int64))
     return move
 
 

@@ -56,6 +56,11 @@ def _plan_all(positions: Ints, scratch: Ints) -> None:
             plan(hand, positions[row, TABLE, LEVEL], scratch)
 
 
+@kernel
+def plan_hand(hand: Ints, level: int, scratch: Ints) -> None:
+    plan(hand, level, scratch)
+
+
 @helper
 def make(position: Ints, move: Ints) -> None:
     table, play = position[TABLE], move[PLAY]

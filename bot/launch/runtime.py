@@ -1,0 +1,29 @@
+"""Settings of Python and the C library that suit a busy process which runs for months."""
+
+import asyncio
+import ctypes
+import gc
+import platform
+import sys
+from itertools import count
+
+SECONDS_BETWEEN_TRIMS = 10
+SECONDS_BETWEEN_FULL_COLLECTIONS = 600
+
+
+def tune() -> None:
+    # At the defaults, a seventh of the time goes on looking for garbage.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    # The event loop lets go of the GIL for every call to Discord, and must not wait 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
+
+
+async def keep_memory_tidy() -> None:
+    """Play only replaces objects, so Python would seldom collect, and then all of them in one long pause."""
+    for seconds in count(1):
+        await asyncio.sleep(1)
+        gc.collect(1 if seconds % SECONDS_BETWEEN_FULL_COLLECTIONS else 2)
+        if seconds % SECONDS_BETWEEN_TRIMS == 0 and platform.libc_ver()[0] == "glibc":
+            # It keeps what pictures and messages have freed, some 30 MB, unless it is asked.
+            await asyncio.to_thread(ctypes.CDLL(None).malloc_trim, 0)
