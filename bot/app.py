@@ -33,7 +33,7 @@ from bot.services.shares import Shares
 from bot.settings import Settings
 from bot.tables.formats import Casual, Format
 from bot.tables.manager import TableManager
-from bot.tables.table import Member
+from bot.tables.people import Member
 from bot.tasks import Tasks
 from engine.doudizhu.challenge import referee
 from storage.db.database import Database

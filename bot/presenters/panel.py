@@ -17,9 +17,10 @@ from bot.messages.game_ui import LAYOUT
 from bot.messages.kit.components import note
 from bot.messages.table.panel import Extras, panel
 from bot.presenters.context import PresenterContext
+from bot.tables.people import Person
 from bot.tables.runner import TableRunner
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import Person, Remark
+from bot.tables.table import Remark
 
 SECONDS_TO_WAIT_FOR_TABLE = 2
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from bot.content import Content
 from bot.delivery.live_message import DeliveryContext, Destination, LiveMessage
 from bot.tables import schedule
-from bot.tables.table import Person, Stage, Table
+from bot.tables.people import Person
+from bot.tables.table import Stage, Table
 
 
 class Reminder:

@@ -13,8 +13,8 @@ from bot.delivery.live_message import DeliveryContext, Destination, LiveMessage
 from bot.delivery.rate_limiter import Urgency
 from bot.locales import speaking
 from bot.messages.table import public
+from bot.tables.people import Person
 from bot.tables.runner import TableRunner
-from bot.tables.table import Person
 
 SECONDS_IT_STAYS = 120
 

@@ -23,8 +23,9 @@ from bot.presenters.public import PublicMessage, Subject
 from bot.presenters.reminders import Reminder, to_remind, turn_of
 from bot.presenters.restart_notice import RestartNotice
 from bot.presenters.thread import TableThread
+from bot.tables.people import Person, Presence, people_in
 from bot.tables.runner import TableRunner
-from bot.tables.table import Person, Presence, Stage, Table, people_in
+from bot.tables.table import Stage, Table
 from engine.refusal import Refusal
 from storage.db.errors import Unavailable
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.tables.people import Member
 from bot.tables.reasons import TableReason
-from bot.tables.table import Member
 from engine.refusal import Refusal
 from storage import accounts
 from storage.accounts import FOR_GOOD, Account

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.tables.table import Member
+from bot.tables.people import Member
 from storage import audit
 from storage.accounts import Account
 from storage.audit import Action, AuditEntry, Party

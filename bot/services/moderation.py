@@ -4,8 +4,9 @@ from bot.services.accounts import Accounts
 from bot.services.audit_trail import AuditTrail
 from bot.services.players import Players
 from bot.tables.manager import TableManager
+from bot.tables.people import Member, Presence
 from bot.tables.runner import TableRunner
-from bot.tables.table import Member, Presence, Table
+from bot.tables.table import Table
 from storage import accounts, ledger
 from storage.accounts import Account
 from storage.audit import Action

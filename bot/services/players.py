@@ -7,7 +7,7 @@ from typing import Any
 from bot.services import days
 from bot.services.accounts import Accounts
 from bot.tables.manager import TableManager
-from bot.tables.table import Member, Person
+from bot.tables.people import Member, Person
 from engine.refusal import MoveReason, Refusal
 from storage import accounts, daily
 from storage.accounts import Account, Preferences

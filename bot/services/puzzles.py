@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services.accounts import Accounts
-from bot.tables.table import Member
+from bot.tables.people import Member
 from engine.refusal import MoveReason, Refusal
 from storage import accounts, puzzles
 from storage.db.database import Database

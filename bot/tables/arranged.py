@@ -8,8 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.tables import playing, seating
+from bot.tables.people import Person, Presence, Seat, people_in
 from bot.tables.reasons import TableReason
-from bot.tables.table import Arrangement, Closure, Person, Presence, Seat, Stage, Table, people_in
+from bot.tables.table import Arrangement, Closure, Stage, Table
 from engine.refusal import Refusal
 
 

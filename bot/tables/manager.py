@@ -15,12 +15,13 @@ from bot.tables.computers import Computers
 from bot.tables.formats import Format, Formats
 from bot.tables.live_table import RunnerContext
 from bot.tables.load import LoadMonitor
+from bot.tables.people import Member, Person
 from bot.tables.reasons import TableReason
 from bot.tables.recovery import recover
 from bot.tables.rules import DEFAULT_STAKE, MODE, house_rules, in_force
 from bot.tables.runner import TableRunner
 from bot.tables.store import TableStore
-from bot.tables.table import Member, Person, Stage, Table, Venue
+from bot.tables.table import Stage, Table, Venue
 from bot.tasks import Tasks
 from engine.game import AnyGame, RuleValues
 from engine.refusal import Refusal

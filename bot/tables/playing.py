@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.tables import seating, terms
 from bot.tables.hand import Hand
+from bot.tables.people import Cause, Presence, Seat
 from bot.tables.reasons import TableReason
-from bot.tables.table import Cause, Closure, DecisionId, Presence, Remark, Seat, Stage, Table
+from bot.tables.table import Closure, DecisionId, Remark, Stage, Table
 from engine.game import AnyAction, AnySeatView, Deal, Outcome, Setup
 from engine.refusal import Refusal
 from storage.accounts import Account

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from bot.tables.people import people_in
 from bot.tables.rules import mode_of
-from bot.tables.table import Stage, Table, Venue, people_in
+from bot.tables.table import Stage, Table, Venue
 
 _SOONEST_FIRST = Stage.LOBBY, Stage.RESULT, Stage.PLAYING
 

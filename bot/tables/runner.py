@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from bot.tables import playing, schedule, seating, teams, terms
 from bot.tables.live_table import LiveTable, active
+from bot.tables.people import Person, Presence, place_of
 from bot.tables.reasons import TableReason
-from bot.tables.table import Closure, DecisionId, News, Person, Presence, Stage, Table, place_of
+from bot.tables.table import Closure, DecisionId, News, Stage, Table
 from engine.game import AnyAction, RuleValue
 from engine.refusal import Refusal
 from storage.audit import AuditEntry

@@ -7,7 +7,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.tables import playing, seating
-from bot.tables.table import Clock, Person, Presence, Stage, Table, people_in
+from bot.tables.people import Person, Presence, people_in
+from bot.tables.table import Clock, Stage, Table
 
 IDLE_SECONDS = 15 * 60
 SECONDS_TO_AGREE = 30

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.tables import teams
+from bot.tables.people import Cause, Person, Presence, Seat, people_in
 from bot.tables.reasons import TableReason
-from bot.tables.table import Cause, Closure, Person, Presence, Seat, Stage, Table, people_in
+from bot.tables.table import Closure, Stage, Table
 from engine.refusal import Refusal
 
 SEATS_FILLED_BY_START = 3

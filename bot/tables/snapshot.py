@@ -4,21 +4,9 @@ from typing import NamedTuple
 
 from bot.tables import playing, schedule, seating, teams, terms
 from bot.tables.hand import Hand
+from bot.tables.people import Person, Seat, place_of
 from bot.tables.rules import house_rules, in_force
-from bot.tables.table import (
-    Arrangement,
-    Closure,
-    DecisionId,
-    Match,
-    News,
-    Person,
-    Remark,
-    Seat,
-    Stage,
-    Table,
-    Venue,
-    place_of,
-)
+from bot.tables.table import Arrangement, Closure, DecisionId, Match, News, Remark, Stage, Table, Venue
 from engine.game import AnyPublicView, AnySeatView, RuleValue, SeatResult
 from engine.shuffle import commitment
 from storage.hands import Actor

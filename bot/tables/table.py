@@ -1,6 +1,6 @@
 """A table at one moment, as an immutable value."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple, Self
@@ -9,12 +9,9 @@ from zlib import crc32
 from pydantic import GetPydanticSchema
 
 from bot.tables.hand import Hand
+from bot.tables.people import Person, Seat, people_in, place_of
 from bot.tables.reasons import TableReason
-from bot.tables.rules import (
-    MATCH_HANDS,
-    STAKES_TO_SIT,
-    TURN_SECONDS,
-)
+from bot.tables.rules import MATCH_HANDS, STAKES_TO_SIT, TURN_SECONDS
 from engine.game import AnyGame, Carry, Outcome, RuleValue
 from engine.games import GAMES
 from engine.refusal import Refusal
@@ -28,23 +25,6 @@ class Stage(StrEnum):
     PLAYING = "playing"
     RESULT = "result"
     CLOSED = "closed"
-
-
-class Presence(StrEnum):
-    HERE = "here"
-    AUTOPILOT = "autopilot"
-    LEFT = "left"  # the seat is kept until the hand ends, and a move takes it back
-    REMOVED = "removed"  # the same, with no way back
-
-
-class Cause(StrEnum):
-    """Why someone is on autopilot, away or sitting out, when they did not choose it."""
-
-    TIME_OUTS = "time_outs"
-    IDLE = "idle"
-    NOT_READY = "not_ready"
-    HANDS_MISSED = "hands_missed"
-    FEW_CHIPS = "few_chips"
 
 
 class News(StrEnum):
@@ -71,45 +51,6 @@ class Venue:
     channel_id: int
     parent_id: int | None  # the channel that a thread belongs to
     locale: str
-
-
-class Member(NamedTuple):
-    """Someone as Discord presents them, who may have no account yet."""
-
-    guild_id: int
-    user_id: int
-    name: str
-    locale: str
-
-
-@dataclass(frozen=True, slots=True)
-class Person:
-    account_id: int
-    user_id: int  # 0 once they have had their data deleted
-    name: str
-    locale: str
-    preferences: Preferences
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    person: Person | None = None  # None is a computer, at the table's level
-    balance: int = 0
-    total: int = 0  # over the hands at this table
-    presence: Presence = Presence.HERE
-    cause: Cause | None = None
-    ready: bool = False  # for the next deal, on the terms as they stand
-    must_agree: bool = False  # booked without having seen the terms, so not ready once seated
-    hosts: bool = False
-    stands_in: bool = False  # a computer that sat down only because the game needed one
-    carry: Carry = None
-    timeouts: int = 0  # in this hand
-    hands_missed: int = 0  # in a row, by a time-out
-    new_title: int | None = None  # that the last hand earned
-
-    @property
-    def gone(self) -> bool:
-        return self.presence in (Presence.LEFT, Presence.REMOVED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,9 +134,7 @@ class Table:
     arrangement: Arrangement | None = None
     stage: Stage = Stage.LOBBY
     seats: tuple[Seat, ...] = ()
-    bench: tuple[
-        Seat, ...
-    ] = ()  # people with no seat: booked for the next deal if ready, or else sitting out
+    bench: tuple[Seat, ...] = ()  # people with no seat: booked for the next deal if ready, else sitting out
     last_hand_seats: tuple[Seat, ...] = ()  # as that hand ended, whoever has come or gone since
     leavers_totals: dict[int, int] = field(default_factory=dict)  # by account, in case they come back
     hands_played: int = 0  # that count towards the totals
@@ -362,14 +301,3 @@ class Table:
             remarks=tuple(remark for remark in table.remarks if remark.user_id != user_id),
             removed=table.removed - {user_id},
         )
-
-
-def people_in(seats: Sequence[Seat]) -> list[Person]:
-    return [seat.person for seat in seats if seat.person]
-
-
-def place_of(user_id: int, seats: Sequence[Seat]) -> int | None:
-    for place, seat in enumerate(seats):
-        if seat.person and seat.person.user_id == user_id:
-            return place
-    return None

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
+from bot.tables.people import Person, Seat
 from bot.tables.reasons import TableReason
-from bot.tables.table import Person, Seat, Table
+from bot.tables.table import Table
 from engine.refusal import Refusal
 
 

@@ -11,8 +11,9 @@ FIRST_COMPARE_ROUND = 2
 def prices(view: SeatView) -> dict[Action, int]:
     """Every play that the seat may take now, in or out of turn, with its price."""
     table, offers = view.public, dict[Action, int]()
-    bets = Call(), *RAISES, *map(Compare, sorted(table.opponents(view.seat))), AllIn()
-    for action in Look(), *(bets if table.turn == view.seat else ()), Fold():
+    bets: list[Action] = [Call(), *RAISES, *map(Compare, sorted(table.opponents(view.seat))), AllIn()]
+    plays: list[Action] = [Look(), *(bets if table.turn == view.seat else ()), Fold()]
+    for action in plays:
         try:
             offers[action] = price_of(table, view.seat, action)
         except Refusal:

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.commands.admin.moderator import Moderator
 from bot.commands.reasons import CommandReason
 from bot.messages.kit.names import safe_name
-from bot.tables.table import Member
+from bot.tables.people import Member
 from engine.refusal import Refusal
 from storage.accounts import Account
 

@@ -7,10 +7,11 @@ from bot.commands.reasons import CommandReason
 from bot.locales import N_, _
 from bot.messages.admin import tables as shown
 from bot.services.paging import Page
+from bot.tables.people import Person
 from bot.tables.reasons import TableReason
 from bot.tables.runner import TableRunner
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import Person, Table
+from bot.tables.table import Table
 from engine.refusal import Refusal
 
 TABLES_ON_A_PAGE = 5

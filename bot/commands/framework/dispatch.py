@@ -19,7 +19,7 @@ from bot.delivery.rest import FAILURES
 from bot.locales import _, speaking
 from bot.messages.kit.components import note
 from bot.messages.refusals import explain
-from bot.tables.table import Member
+from bot.tables.people import Member
 from engine.refusal import Refusal
 from storage.db.errors import Unavailable
 

@@ -13,8 +13,9 @@ from bot.messages.refusals import explain
 from bot.messages.table.drawing import Drawing
 from bot.messages.table.panel import Extras
 from bot.presenters.table import TablePresenter
+from bot.tables.people import Member
 from bot.tables.reasons import TableReason
-from bot.tables.table import Member, Venue
+from bot.tables.table import Venue
 from engine.game import AnyGame, RuleValue
 from engine.refusal import Refusal
 

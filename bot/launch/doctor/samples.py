@@ -27,9 +27,10 @@ from bot.services.paging import Page
 from bot.services.scores import Career, Leaderboard, Ranked
 from bot.tables import hand_log, playing, schedule, seating
 from bot.tables.hand import Hand
+from bot.tables.people import Person
 from bot.tables.rules import house_rules, in_force
 from bot.tables.snapshot import snapshot
-from bot.tables.table import Closure, Person, Table, Venue
+from bot.tables.table import Closure, Table, Venue
 from engine.shuffle import Chance
 from storage import audit, challenges
 from storage.accounts import Account, Preferences

@@ -15,8 +15,9 @@ from bot.messages.refusals import link_to
 from bot.messages.table import house_rules
 from bot.messages.table.drawing import Drawing, table_number
 from bot.services.paging import Page
+from bot.tables.people import Person, Presence, people_in, place_of
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import Person, Presence, Stage, people_in, place_of
+from bot.tables.table import Stage
 
 OWN_HAND = N_("You are playing in this hand. Ask another moderator, or wait until it is over.")
 

@@ -11,8 +11,9 @@ from bot.messages.kit.components import Style, button, card, control_id, row
 from bot.messages.kit.markdown import dots, lines, moment, small
 from bot.messages.kit.names import safe_name
 from bot.services.events.event import Night, Phase
+from bot.tables.people import people_in
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import Stage, people_in
+from bot.tables.table import Stage
 
 MOST_TABLES = 10
 

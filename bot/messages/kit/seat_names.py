@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.locales import N_, _, remembered
 from bot.messages.kit.card_text import CardFaces
 from bot.messages.kit.names import escape, plain_name, told_apart
-from bot.tables.table import Presence, Seat
+from bot.tables.people import Presence, Seat
 
 ROBOT = "🤖"  # only a computer's name has it
 

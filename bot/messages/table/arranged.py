@@ -18,8 +18,9 @@ from bot.messages.table.drawing import (
     round_and_hand,
     waiting_for,
 )
+from bot.tables.people import Person
 from bot.tables.snapshot import Reader, Snapshot
-from bot.tables.table import Arrangement, Person, Stage
+from bot.tables.table import Arrangement, Stage
 
 _HIDDEN = N_("Duplicate: other tables play these cards too, so only the players' own panels show them.")
 _COMPARED = N_("Duplicate: your event points depend on how the others did with your cards.")

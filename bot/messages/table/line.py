@@ -8,7 +8,8 @@ from bot.messages.kit.names import safe_name
 from bot.messages.refusals import link_to
 from bot.messages.table import house_rules, match, public
 from bot.messages.table.drawing import Drawing, join, table_number
-from bot.tables.table import Stage, people_in
+from bot.tables.people import people_in
+from bot.tables.table import Stage
 
 _STAGES = {
     Stage.LOBBY: N_("Waiting to start"),

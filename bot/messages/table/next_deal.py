@@ -7,8 +7,9 @@ from bot.messages.kit.markdown import dots, lines, small
 from bot.messages.kit.names import safe_name
 from bot.messages.table import house_rules
 from bot.messages.table.drawing import Drawing, deal_label, waiting_for
+from bot.tables.people import people_in
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import News, Stage, people_in
+from bot.tables.table import News, Stage
 from engine.shuffle import commitment
 
 HASH_DIGITS = 20  # as many as fit on a phone's line; the Seed button has them all

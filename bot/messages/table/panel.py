@@ -21,8 +21,9 @@ from bot.messages.table.drawing import (
     time_left,
 )
 from bot.messages.table.rule_menus import MORE_RULES_DRAFT, RULES_DRAFT, rule_menus
+from bot.tables.people import Cause, Presence, Seat
 from bot.tables.snapshot import HandSnapshot, Reader, Snapshot
-from bot.tables.table import Cause, News, Presence, Seat, Stage
+from bot.tables.table import News, Stage
 from engine.game import AnySeatView
 from storage.hands import Actor
 

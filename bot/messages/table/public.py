@@ -20,10 +20,11 @@ from bot.messages.table.drawing import (
     table_number,
     time_left,
 )
+from bot.tables.people import Person, people_in
 from bot.tables.rules import MATCH_HANDS, MODE, mode_of
 from bot.tables.schedule import DEALING_FRAMES
 from bot.tables.snapshot import HandSnapshot, Snapshot
-from bot.tables.table import Person, Stage, people_in
+from bot.tables.table import Stage
 
 _MATCH_TERMS = N_(
     "In a match the seats are fixed. If you miss a hand, a computer plays it: "

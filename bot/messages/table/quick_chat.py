@@ -5,8 +5,8 @@ from bot.locales import N_, _
 from bot.messages.kit.components import control_id, menu, option
 from bot.messages.kit.markdown import lines
 from bot.messages.kit.names import safe_name
+from bot.tables.people import people_in
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import people_in
 
 PHRASES = {
     "hello": N_("👋 Hello, everyone!"),

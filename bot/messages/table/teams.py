@@ -7,8 +7,8 @@ from bot.messages.kit.components import Style, button, control_id
 from bot.messages.kit.markdown import lines, small
 from bot.messages.kit.seat_names import names_of
 from bot.messages.table.drawing import Drawing
+from bot.tables.people import people_in
 from bot.tables.snapshot import Snapshot
-from bot.tables.table import people_in
 
 
 def line_up(drawing: Drawing) -> str:

@@ -10,8 +10,8 @@ from bot.services.accounts import Accounts
 from bot.services.challenge.boards import Boards
 from bot.services.challenge.deals import DailyDeals
 from bot.services.challenge.referee import Referee
+from bot.tables.people import Member
 from bot.tables.reasons import TableReason
-from bot.tables.table import Member
 from engine.refusal import Reason, Refusal
 from storage import accounts, challenges
 from storage.accounts import Account

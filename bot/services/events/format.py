@@ -9,7 +9,8 @@ from bot.services.events.event import Event
 from bot.tables import playing
 from bot.tables.arranged import plan_of
 from bot.tables.formats import Settlement
-from bot.tables.table import Table, people_in
+from bot.tables.people import people_in
+from bot.tables.table import Table
 from engine.game import Outcome, Setup
 from engine.shuffle import Chance
 from storage.events import records, results

@@ -13,8 +13,9 @@ from bot.services.events.format import FORMAT, EventPlay
 from bot.services.events.reasons import EventReason
 from bot.tables import arranged
 from bot.tables.manager import TableManager
+from bot.tables.people import Member
 from bot.tables.runner import TableRunner
-from bot.tables.table import Member, Table
+from bot.tables.table import Table
 from bot.tasks import Tasks
 from engine.games import GAMES
 from engine.refusal import MoveReason, Refusal

@@ -6,7 +6,7 @@ It works on many tables at once, as its trainer needs. Amounts are in antes.
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,8 +49,8 @@ class Betting(NamedTuple):
     round: Array
     rounds: Array
 
-    def at(self, tables: Array) -> Self:
-        return self._make(field[tables] for field in self)
+    def at(self, tables: Array) -> "Betting":
+        return Betting(*(field[tables] for field in self))
 
     @property
     def own(self) -> Array:

@@ -11,7 +11,7 @@ from PIL import Image
 
 from bot.scores import limits, reserve
 from bot.services import days
-from bot.tables.table import Member
+from bot.tables.people import Member
 from engine.doudizhu import computer
 from storage import accounts, pars, standings
 from storage.db.errors import Unavailable

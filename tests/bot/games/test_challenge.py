@@ -8,7 +8,7 @@ import pytest
 from bot.services import days
 from bot.services.challenge.boards import SECONDS_BEFORE_RETRY
 from bot.services.challenge.deals import SECONDS_BEFORE_PREPARING
-from bot.tables.table import Member
+from bot.tables.people import Member
 from engine.doudizhu.challenge import referee
 from engine.doudizhu.challenge.line import LANDLORDS, Line
 from storage.upkeep import purge

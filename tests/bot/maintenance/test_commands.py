@@ -14,8 +14,9 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.services.personal_data import erase_offline
+from bot.tables.people import Person, Seat
 from bot.tables.store import RECORD
-from bot.tables.table import Person, Seat, Table, Venue
+from bot.tables.table import Table, Venue
 from storage import open_tables
 from storage.accounts import Preferences
 from storage.all_tables import all_tables

@@ -17,7 +17,8 @@ from bot.messages.kit.card_text import CardFaces
 from bot.messages.table import panel, public
 from bot.messages.table.drawing import Drawing
 from bot.tables import playing, snapshot
-from bot.tables.table import TURN_SECONDS, Hand, Person, Seat, Stage, Table, Venue
+from bot.tables.people import Person, Seat
+from bot.tables.table import TURN_SECONDS, Hand, Stage, Table, Venue
 from engine.cards import write_cards
 from engine.games import GAMES
 from engine.refusal import Refusal

@@ -18,7 +18,8 @@ from simcord.components import walk_components
 from bot.messages.kit import card_text
 from bot.messages.table import panel, public
 from bot.tables import schedule
-from bot.tables.table import Stage, people_in
+from bot.tables.people import people_in
+from bot.tables.table import Stage
 from engine.games import GAMES
 from storage.hands import Actor
 from tests.support.short_hands import shorten_guandan

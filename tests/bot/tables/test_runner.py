@@ -14,7 +14,8 @@ from bot.services.accounts import Accounts
 from bot.tables import computers, schedule
 from bot.tables.formats import Casual
 from bot.tables.manager import TableManager
-from bot.tables.table import Member, Seat, Stage, Venue
+from bot.tables.people import Member, Seat
+from bot.tables.table import Stage, Venue
 from bot.tasks import Tasks
 from engine.doudizhu.actions import Bid
 from engine.games import GAMES

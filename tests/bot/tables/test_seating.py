@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.tables import seating
-from bot.tables.table import Seat, Table, Venue
+from bot.tables.people import Seat
+from bot.tables.table import Table, Venue
 from engine.games import GAMES
 
 
