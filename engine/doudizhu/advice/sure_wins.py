@@ -10,12 +10,13 @@ from engine.doudizhu.advice.combinations import strength
 from engine.doudizhu.advice.seen_cards import known_ranks, plays_to_stop_spring
 from engine.doudizhu.advice.wild_cards import ONLY_BOMBS_BEAT, possible_answers, thrifty_plays, wilds_in
 from engine.doudizhu.plays.catalogue import Play, beats, family_key
-from engine.doudizhu.plays.ranks import Tally, tally_of, tally_of_cards, without
+from engine.doudizhu.plays.ranks import Tally, ranks_in, tally_of, tally_of_cards, without
 from engine.doudizhu.plays.wild import wild_readings
 from engine.doudizhu.view import SEATS, SeatView
 
 NO_WIN = -1
-_WILD_WORK = 40  # listings of a hand's plays with one wild card; with more, each takes far longer
+_WILD_WORK = 60  # listings of a hand's plays, in a game with wild cards
+_WORK_OF_A_WILD = 8  # what one in the hand adds to a listing; more add far more
 
 
 def best_sure_win(view: SeatView, favourites: Iterable[Play | None]) -> Play | None:
@@ -42,25 +43,29 @@ class _Runs:
         self.against = tally_of_cards(open_hand) or tally_of(view.unseen)
         self._answers: dict[tuple[object, ...], tuple[Play | None, set[int]]] = {}
         self._doublings: dict[tuple[Tally, Play | None, int, bool], int] = {}
+        self._bombs: dict[Tally, list[Play]] = {}
+        self.enemy_bomb = self.answers_to(ONLY_BOMBS_BEAT)[0]
 
     def worth_trying(self, hand: Tally, over: Play | None) -> list[Play]:
         """Against a bomb that the hand cannot beat, the only sure win is to go out at once."""
         if self.wild_work_left <= 0:
             return []
-        self.wild_work_left -= wilds_in(hand, self.wild) ** 2
-        bomb = self.answers_to(ONLY_BOMBS_BEAT)[0]
-        if bomb and not self.answers(hand, bomb):
-            last = wild_readings(hand, self.kickers, self.wild)
+        self.wild_work_left -= bool(self.wild) + _WORK_OF_A_WILD * wilds_in(hand, self.wild) ** 2
+        if self.enemy_bomb and not any(beats(bomb, self.enemy_bomb) for bomb in self.bombs_in(hand)):
+            fits = not over or len(ranks_in(hand)) in (len(over.ranks), 2, 4)  # or else a bomb's size
+            last = wild_readings(hand, self.kickers, self.wild) if fits else ()
             return [play for play in last if not over or beats(play, over)]
         plays = thrifty_plays(hand, over, self.kickers, self.wild)
         return sorted(plays, key=lambda play: (not play.is_bomb, -len(play.ranks)))
 
-    def answers(self, cards: Tally, play: Play) -> list[Play]:
-        return possible_answers(cards, play, self.kickers, self.wild)
+    def bombs_in(self, hand: Tally) -> list[Play]:
+        if hand not in self._bombs:
+            self._bombs[hand] = possible_answers(hand, ONLY_BOMBS_BEAT, self.kickers, self.wild)
+        return self._bombs[hand]
 
     def best(self, plays: Iterable[Play], hand: Tally, counts: int, spring: bool) -> tuple[int, Play | None]:
         """The most doublings that are sure, and the first play that makes sure of them."""
-        most = sum(map(self.doublings_of, self.answers(hand, ONLY_BOMBS_BEAT))) + spring
+        most = sum(map(self.doublings_of, self.bombs_in(hand))) + spring
         best: tuple[int, Play | None] = NO_WIN, None
         for play in plays:
             later = self.doublings_after(play, hand - play.tally, counts, spring)
@@ -86,14 +91,15 @@ class _Runs:
 
     def answers_to(self, play: Play) -> tuple[Play | None, set[int]]:
         """The strongest that an enemy could hold, and the numbers of cards in them all."""
-        if family_key(play) not in self._answers:
+        if (family := family_key(play)) not in self._answers:
             strongest, sizes = None, set()
-            for answer in sorted(self.answers(self.against, play), key=strength, reverse=True):
+            answers = possible_answers(self.against, play, self.kickers, self.wild)
+            for answer in sorted(answers, key=strength, reverse=True):
                 if len(answer.ranks) not in sizes and self.could_be_held(answer):
                     strongest = strongest or answer
                     sizes.add(len(answer.ranks))
-            self._answers[family_key(play)] = strongest, sizes
-        return self._answers[family_key(play)]
+            self._answers[family] = strongest, sizes
+        return self._answers[family]
 
     def could_be_held(self, play: Play) -> bool:
         if wilds_in(self.against, self.wild):  # which cards it would be made of is not known

@@ -58,17 +58,18 @@ def possible_answers(pool: Tally, over: Play, kickers: str, wild: str) -> list[P
     ]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def _possible_bombs(pool: Tally, wild: str) -> list[Play]:
+    naturals, wilds = naturals_in(pool, wild), wilds_in(pool, wild)
     fours = _families_of_kind()[Shape.BOMB, 1]
     return [
-        *plays_from(naturals_in(pool, wild), ONLY_BOMBS_BEAT),
+        *plays_from(naturals, ONLY_BOMBS_BEAT),
         *(
             four._replace(shape=Shape.SOFT_BOMB)
             for four in fours
-            if four.rank != wild and _could_make(pool, four, wild)
+            if count_of(naturals, four.rank) >= max(1, 4 - wilds)
         ),
-        *(wild_readings(4 * ONE_OF[wild], "classic", wild) if wilds_in(pool, wild) == 4 else ()),
+        *(wild_readings(4 * ONE_OF[wild], "classic", wild) if wilds == 4 else ()),
     ]
 
 

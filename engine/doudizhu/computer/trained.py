@@ -73,6 +73,8 @@ def _play(
         return rollouts.best_play(
             networks, history_of(view, for_points), plays, behind, _generator(rng), effort
         )
+    if view.public.wild and not style.habit and effort > 0:  # where the policy alone is weakest
+        return rollouts.after_a_glance(networks, position, plays, behind, _generator(rng))
     return _by_habit(view, plays, behind) if rng.random() < style.habit else int(plays[0])
 
 

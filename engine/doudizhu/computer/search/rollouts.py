@@ -15,6 +15,7 @@ from engine.doudizhu.computer.kernels.position import (
 from engine.doudizhu.computer.model.encoding import PositionHistory
 from engine.doudizhu.computer.model.network import POINTS, WIN, Networks, usual_points
 from engine.doudizhu.computer.search.endgames import is_solvable, worth_if_open
+from engine.doudizhu.computer.search.sample_deals import likely_deals
 from engine.doudizhu.computer.search.weigh_deals import telling_deals
 from engine.learned.jit import Floats, Ints
 from engine.learned.race import race
@@ -27,6 +28,7 @@ ROUNDS, DEALS_A_ROUND = 8, 16
 ENDGAME = 22  # cards in all, from which each deal is also solved
 SOUNDNESS = 0.2  # the weight of that. It is small, since the others do not see the cards
 SOLVER_WORK = 40_000  # positions a round
+GLANCED_AT, CLOSE, DEALS_A_GLANCE = 3, 1.0, 16
 _ROLLOUT_SHORTLIST = 8
 
 
@@ -65,6 +67,17 @@ def best_play(
     return int(race(plays[:count], PRIOR * behind[:count], deals, worth))
 
 
+def after_a_glance(
+    networks: Networks, position: Ints, plays: Ints, behind: Floats, rng: np.random.Generator
+) -> int:
+    """The policy's favourite, unless another is close and the critic prefers it on a few likely deals."""
+    count = min(GLANCED_AT, int(np.count_nonzero(behind < CLOSE)))
+    if count == 1:
+        return int(plays[0])
+    worth = try_out(networks, likely_deals(networks, position, DEALS_A_GLANCE, rng), plays[:count], 0)
+    return int(plays[np.argmax(worth.mean(axis=1) - 2 * PRIOR * behind[:count])])
+
+
 def ranked_in_the_open(networks: Networks, position: Ints, plays: Ints, behind: Floats) -> list[int]:
     """With every hand known there is one deal to try, so every play is tried, and to more than one depth."""
     worth = np.mean([try_out(networks, position[None], plays, depth) for depth in (0, DEPTH, 60)], axis=0)
@@ -73,7 +86,10 @@ def ranked_in_the_open(networks: Networks, position: Ints, plays: Ints, behind: 
 
 def try_out(networks: Networks, deals: Ints, plays: Ints, depth: int) -> Floats:
     """What each play (a row) is worth on each deal (a column) to the side that moves: 1 is a usual win."""
-    distinct, copies = np.unique(deals, axis=0, return_inverse=True)
+    # Finding the deals that are alike costs more than one look at each.
+    distinct, copies = (
+        np.unique(deals, axis=0, return_inverse=True) if depth else (deals, np.arange(len(deals)))
+    )
     positions = after(np.tile(distinct, (len(plays), 1)), np.repeat(plays, len(distinct)))
     play_on(networks, positions, depth)
     values, start = networks.values(positions), deals[0]

@@ -82,12 +82,16 @@ def dealt_again(position: Ints, gained: Ints) -> Ints:
 
 def _draw(weights: Floats, cards: int, count: int, rng: np.random.Generator) -> Ints:
     """Hands of exactly `cards` cards, each as likely as the product of its `weights[rank, copies]`."""
-    ways = [np.eye(1, cards + 5)[0]]  # ways[n][total], for the lowest n ranks; the last four stay 0
-    for by_copies in weights:
-        ways.append(np.pad(np.convolve(ways[-1], by_copies)[: cards + 1], (0, 4)))
+    ways = np.zeros(
+        (RANK_COUNT + 1, cards + 5)
+    )  # ways[n, total], for the lowest n ranks; the last four stay 0
+    ways[0, 0] = 1
+    for rank, by_copies in enumerate(weights):
+        ways[rank + 1, : cards + 1] = np.convolve(ways[rank], by_copies)[: cards + 1]
+    odds = (weights[:, None] * ways[:-1, np.arange(cards + 1)[:, None] - np.arange(5)]).cumsum(axis=2)
     hands, needed = np.empty((count, RANK_COUNT), np.int64), np.full(count, cards)
-    for rank in reversed(range(RANK_COUNT)):
-        odds = (weights[rank] * ways[rank][needed[:, None] - np.arange(5)]).cumsum(axis=1)
-        hands[:, rank] = (odds <= rng.random((count, 1)) * odds[:, -1:]).sum(axis=1)
-        needed -= hands[:, rank]
+    for rank, luck in zip(reversed(range(RANK_COUNT)), rng.random((RANK_COUNT, count, 1)), strict=True):
+        own = odds[rank, needed]
+        hands[:, rank] = taken = (own > luck * own[:, -1:]).argmax(axis=1)
+        needed -= taken
     return hands
