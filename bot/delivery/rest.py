@@ -63,6 +63,7 @@ class DiscordRest:
         self.heard_at = -math.inf  # when the API last dealt with a call
         self._recent: deque[tuple[float, object]] = deque(maxlen=FEW_CALLS)  # when, and to which channel
         self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        trace.on_request_start.append(self._hold_back)
         trace.on_request_end.append(self._hear_reply)
         trace.on_request_exception.append(self._hear_failure)
 
@@ -206,6 +207,11 @@ class DiscordRest:
             self.heard_at = time.monotonic()
         for watcher in self.watchers:
             watcher(path, status)
+
+    async def _hold_back(self, *_trace: object) -> None:
+        """Discord may have asked for a wait while the call stood in discord.py's own queue."""
+        if (scope := _scope.get()) and (seconds := self.holds.seconds(scope, BOT_CALLS)) > 0:
+            raise TooSoon(seconds)
 
     async def _hear_reply(self, _session: object, _: object, call: aiohttp.TraceRequestEndParams) -> None:
         response = call.response

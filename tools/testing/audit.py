@@ -127,7 +127,7 @@ class Audit:
 
     def _check_moves(self, replayed: list[tuple[LoggedHand, list[Any]]]) -> Iterator[str]:
         logged: Counter[Click] = Counter()
-        by_standing_order = set()  # which was itself a move that they asked for
+        by_standing_order = set()  # which they asked for once, and whose calls all have one decision
         for hand, states in replayed:
             game = game_of(hand.header)
             for move, state in zip(hand.moves, states, strict=False):
@@ -135,15 +135,16 @@ class Audit:
                     click = Click(
                         hand.seats[move.seat].user_id, hand.id, state.decision(move.seat), move.action
                     )
-                    logged[click] += 1
                     if game.standing_move(game.seat_view(state, move.seat)) == game.read_action(move.action):
                         by_standing_order.add(click)
+                    else:
+                        logged[click] += 1
         acknowledged = Counter(click for record in self.records for click in record.acknowledged)
         self.counts["moves acknowledged"] = acknowledged.total()
         for click, times in acknowledged.items():
-            if times != 1 or logged[click] != 1:
+            if times != 1 or (logged[click] or click in by_standing_order) != 1:
                 yield f"{click} was acknowledged {times} times and logged {logged[click]}"
-        for click in set(logged).difference(by_standing_order, *(record.clicked for record in self.records)):
+        for click in set(logged).difference(*(record.clicked for record in self.records)):
             yield f"{click} was logged, but nobody asked for it"
 
     def _check_cards(self, replayed: list[tuple[LoggedHand, list[Any]]]) -> Iterator[str]:
