@@ -8,7 +8,7 @@ FULL_LAG = 0.15
 LASTING_LAG = 0.02  # on average over seconds; the slowest answers then take about ten times as long
 BUSY_LATENESS = 0.005  # of timers alone
 MEMORY_SECONDS = 5
-FEW_NOTES = 20
+FEW_NOTES, MANY_NOTES = 20, 200
 
 
 class _Average:
@@ -19,9 +19,12 @@ class _Average:
         self._noted_at = -math.inf
 
     @property
+    def notes(self) -> float:
+        return _left_since(self._noted_at) * self._notes
+
+    @property
     def value(self) -> float:
-        left = _left_since(self._noted_at)
-        return left * self._sum / (left * self._notes + FEW_NOTES)
+        return _left_since(self._noted_at) * self._sum / (self.notes + FEW_NOTES)
 
     def note(self, seconds: float) -> None:
         left = _left_since(self._noted_at)
@@ -47,7 +50,8 @@ class LoadMonitor:
 
     @property
     def strained(self) -> bool:
-        return self.lag > COMFORTABLE_LAG or self._timers.value >= BUSY_LATENESS
+        crowded = self._timers.notes >= MANY_NOTES and self._timers.value >= BUSY_LATENESS
+        return crowded or self.lag > COMFORTABLE_LAG
 
     @property
     def full(self) -> bool:

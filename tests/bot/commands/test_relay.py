@@ -71,7 +71,7 @@ async def test_each_click_is_served_once_by_its_owner_and_its_token_never_shows(
 @pytest.mark.parametrize(("module", "kind"), [(table, Kind.TABLE), (preferences, Kind.SERVER)])
 def test_every_control_of_a_panel_declares_its_subject(module, kind):
     for verb, handle in module.CONTROLS.items():
-        if verb == "quick":  # it names no table, and is refused in a DM
+        if verb in ("quick", "own-hand"):  # they name no table, and are refused in a DM
             continue
         numbers = range(7, 5 + len(inspect.signature(handle).parameters))
         assert CONTROLS.subject(":".join([verb, *map(str, numbers)])) == (kind, 7), verb

@@ -8,7 +8,7 @@ import pytest
 
 from bot.content import Content, Upload
 from bot.delivery import rest
-from bot.delivery.holds import TooSoon
+from bot.delivery.holds import BOT_CALLS, TooSoon
 from bot.delivery.live_message import DeliveryContext, Destination, LiveMessage
 from bot.messages.kit.components import note
 from tools.testing import mishaps
@@ -59,6 +59,18 @@ async def test_a_wait_longer_than_a_call_is_kept_and_then_calls_go_on(wired, mon
     await until(lambda: shown(channel) == ["kept"], 5, "the message")
     assert sum(number for name, number in discord.counts.items() if name.startswith("429")) == 1
     assert wired.app.rest.seconds_blocked == 0
+
+
+async def test_a_call_that_was_queued_in_discord_py_keeps_a_wait_that_began_meanwhile(wired, monkeypatch):
+    async def queued(*call):
+        wired.app.rest.holds.add(BOT_CALLS, 60)
+        return await call_as_bot(*call)
+
+    call_as_bot = rest.call_as_bot
+    monkeypatch.setattr(rest, "call_as_bot", queued)
+    with pytest.raises(TooSoon):
+        await wired.app.rest.send(wired.channel.id, note("too soon"))
+    assert shown(wired.channel) == []
 
 
 async def test_presses_are_answered_under_a_global_limit(wired):

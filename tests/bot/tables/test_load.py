@@ -39,3 +39,9 @@ def test_a_slow_database_is_no_crowd(run):
 
 def test_one_late_move_on_a_quiet_bot_is_no_crowd(run):
     assert not run(1, timers=0.5, writes=0.5, each_second=1).full
+
+
+def test_onlookers_wait_only_when_many_timers_run_late(run):
+    assert not run(5, timers=0.02, writes=0, each_second=2).strained
+    assert not run(20, timers=0.002, writes=0).strained
+    assert run(10, timers=0.008, writes=0).strained
