@@ -1,5 +1,6 @@
 """What every command and control is handed."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -37,6 +38,8 @@ from bot.tables.people import Member
 from bot.tasks import Tasks
 from engine.doudizhu.challenge import referee
 from storage.db.database import Database
+
+SECONDS_TO_WAIT_FOR_FACES = 1
 
 
 class App:
@@ -104,11 +107,13 @@ class App:
     def audit_trail(self, moderator: Member) -> AuditTrail:
         return AuditTrail(self.database, moderator, self.now)
 
-    async def start(self) -> None:
+    async def start(self, getting_faces: asyncio.Task[None]) -> None:
         """Take up where the last process left off."""
         await self.server_settings.load()
         await self.tables.restore(self.database.shards.owns)
         await self.events.restore()
+        if len(self.tables):  # or their cards would turn to text until the next move
+            await asyncio.wait([getting_faces], timeout=SECONDS_TO_WAIT_FOR_FACES)
         self.tasks.run(self.presenters.wake())
         self.late_scores.catch_up()
         self.standings.resume(self.server_settings.servers())

@@ -93,11 +93,10 @@ class Paizhuo(discord.AutoShardedClient):
             catalog(language)  # now, rather than during somebody's click
         await self.tree.set_translator(Translator())
         self.app.presenters.expect(await open_tables.take_handovers(self.database), self._sealer)
-        await self.app.start()
+        await self.app.start(self.app.tasks.run(self._keep_trying(self._get_faces)))
         self.relay = Relay(self.app, self.dispatcher, CONTROLS, self._sealer)
         if not self.database.shards.whole:
             await self.relay.start()
-        self.app.tasks.run(self._keep_trying(self._get_faces))
         if self.database.shards.first:
             self.app.tasks.run(self._keep_trying(self._sync_commands))
 

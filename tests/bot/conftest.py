@@ -17,6 +17,12 @@ def warmed_up():
     return card_text.emoji_images()
 
 
+@pytest.fixture(autouse=True)
+def onlookers_never_wait(monkeypatch):
+    """On a busy machine the bot would put them off, and the simulator would sit through that."""
+    monkeypatch.setattr("bot.presenters.table.SECONDS_ONLOOKERS_WAIT", 0)
+
+
 @pytest.fixture
 def pause():
     """Seconds before a computer moves. From 10 up, it moves only when a test lets time pass."""

@@ -1,7 +1,7 @@
 """A simulated server with the real bot in it, and people who act on what their own messages show."""
 
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from unittest.mock import AsyncMock, patch
@@ -23,6 +23,7 @@ from storage import servers
 from storage.db.database import Database
 from tools.testing.unkind_simulator import make_unkind
 
+SECOND_CHANCES = 3
 BUTTON, SELECT, TEXT = 2, 3, 10
 EPHEMERAL = 64
 MOST_TURNS = 200
@@ -319,10 +320,23 @@ class StackedDeals(Casual):
 
 
 class QuickEnv(simcord.Env):
-    """simcord looks at a thread's work every 50 ms, which over a whole hand adds up to seconds."""
+    """simcord looks at a thread's work every 50 ms, which over a whole hand adds up to seconds.
+
+    It also gives up after a fixed time, which a busy machine can spend on one hand's pictures.
+    """
 
     async def _settle_internal(self, **options):
-        await super()._settle_internal(**options | {"idle": 0.002})
+        for _ in range(0 if "_deadline" in options else SECOND_CHANCES):
+            with suppress(TimeoutError):
+                return await super()._settle_internal(**options | {"idle": 0.002})
+        return await super()._settle_internal(**options | {"idle": 0.002})
+
+    async def _advance_to(self, target, deadline):
+        for _ in range(SECOND_CHANCES):
+            with suppress(TimeoutError):
+                return await super()._advance_to(target, deadline)
+            deadline = self._loop.time() + self.settle_timeout
+        return await super()._advance_to(target, deadline)
 
 
 @asynccontextmanager

@@ -18,7 +18,7 @@ async def test_panels_go_on_with_no_press_and_no_mention(dealt):
     deadline = jun.panel.text
     await dealt.stop_cleanly()
     await dealt.restart()
-    assert jun.panel.text != deadline
+    assert jun.panel.text != deadline and "<:" in jun.panel.text
 
     await mei.take_turn()
     assert jun.has_turn

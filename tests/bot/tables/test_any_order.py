@@ -226,7 +226,8 @@ class Evening(RuleBasedStateMachine):
             assert self.loop.run(self.club.rows("SELECT 1 FROM accounts WHERE held > 0")) == []
             self.open_table()
         self.look_around()
-        self.check_messages()
+        with self.club.env.time_context():  # tokens expire by the bot's clock
+            self.check_messages()
 
     def check_messages(self):
         (runner,) = self.club.app.tables
