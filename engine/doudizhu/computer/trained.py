@@ -37,6 +37,7 @@ STYLES = {
 }
 HOWLER = 8.0  # a play that trails the policy's favourite by this much, in log-odds
 NEARLY_SPRUNG = 8  # cards
+EFFORT_FOR_A_SPRING = 0.25  # of `master`'s
 SOLVABLE = 45  # cards in all; with more, the solver's work would nearly always be wasted
 
 
@@ -70,6 +71,7 @@ def _play(
     if sure or len(plays) == 1:
         return number_of_play(sure) if sure else int(plays[0])
     if style.searches or _spring_is_near(position):
+        effort *= 1 if style.searches else EFFORT_FOR_A_SPRING
         return rollouts.best_play(
             networks, history_of(view, for_points), plays, behind, _generator(rng), effort
         )
