@@ -2,12 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Collection, Coroutine
 from typing import Any
 
 log = logging.getLogger(__name__)
 
 Work = Coroutine[Any, Any, None]
+
+SECONDS_TO_CLEAN_UP = 2
+
+
+async def cancel_all(tasks: Collection[asyncio.Task[None]]) -> None:
+    """Again and again, since Python's `wait_for` can swallow a cancellation that comes as its work ends."""
+    while running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running, timeout=SECONDS_TO_CLEAN_UP)
 
 
 class Tasks:
@@ -31,9 +39,7 @@ class Tasks:
         self._stopped = True
         if running := self._tasks - {asyncio.current_task()}:
             await asyncio.wait(running, timeout=grace)
-            for task in running:
-                task.cancel()
-            await asyncio.wait(running)
+            await cancel_all(running)
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

@@ -19,6 +19,7 @@ from bot.launch.first_run import PORTAL, ask_for_token
 from bot.launch.logs import NETWORK_ERRORS, start_logging
 from bot.launch.upkeep import Upkeep
 from bot.settings import TOKEN_NAME, BadSettings, Settings, load_settings
+from bot.tasks import cancel_all
 from storage.db.database import Database, is_sqlite
 from storage.db.errors import Unavailable
 from storage.db.shards import Shards
@@ -87,8 +88,7 @@ async def _until_one_ends(*works: Coroutine[Any, Any, None]) -> None:
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         ended.pop().result()
     finally:
-        for task in tasks:
-            task.cancel()
+        await cancel_all(tasks)
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
