@@ -123,6 +123,8 @@ def _failures_in_one_line() -> Iterator[None]:
         sys.exit(f"Discord refused the token. Reset it under Bot at {PORTAL}, and set {TOKEN_NAME} to it.")
     except discord.HTTPException as error:
         sys.exit(f"Discord's API at {api_host()} answered with HTTP {error.status}. Try again later.")
+    except discord.GatewayNotFound:
+        sys.exit(f"Cannot reach Discord at {api_host()}: it did not name its gateway. Try again later.")
     except discord.ConnectionClosed as error:
         sys.exit(f"Discord closed the connection with code {error.code}. {_ADVICE.get(error.code, '')}")
     except NETWORK_ERRORS:

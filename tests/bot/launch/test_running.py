@@ -10,9 +10,11 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from discord import GatewayNotFound
 from yarl import URL
 
 from bot.delivery.permissions import NEEDED, OPTIONAL
+from bot.launch import run
 from storage.db.database import Database
 from tools.testing.bot_process import INSTALLED_BOT, Bot, until
 from tools.testing.fake_discord.discord import Discord
@@ -123,6 +125,11 @@ async def test_no_network(start):
         deaf.bind(("127.0.0.1", 0))
         process = await start(PAIZHUO_API_URL=f"http://127.0.0.1:{deaf.getsockname()[1]}/api/v10")
         assert (await only_line(process)).startswith("Cannot reach Discord at 127.0.0.1")
+
+
+def test_a_gateway_that_discord_fails_to_name():
+    with pytest.raises(SystemExit, match="Cannot reach Discord"), run._failures_in_one_line():
+        raise GatewayNotFound
 
 
 async def test_a_bad_setting(start):
