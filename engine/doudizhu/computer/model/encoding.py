@@ -1,5 +1,6 @@
 """From the referee's views and actions to positions and play numbers, and back."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -132,6 +133,7 @@ def play_of(public: PublicView, number: int) -> Play | None:
     return next(play for play in readings if play.shape is named.shape or (play.is_bomb and named.is_bomb))
 
 
+@lru_cache(1024)  # every decision goes through the whole hand again
 def number_of_play(play: Play | None) -> int:
     if play and play.wild:
         return move_of(NUMBER_OF[as_named(play)], tally_of(stand_ins(play)))
