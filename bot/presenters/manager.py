@@ -86,10 +86,8 @@ class Presenters:
             if presenter.cut_off:
                 by_channel.setdefault(presenter.table.venue.channel_id, []).append(presenter)
         for together in by_channel.values():
-            for some in (
-                together[at : at + TABLES_IN_A_NOTICE]
-                for at in range(0, len(together) - 1, TABLES_IN_A_NOTICE)
-            ):
+            for start in range(0, len(together) - 1, TABLES_IN_A_NOTICE):  # a lone table needs none
+                some = together[start : start + TABLES_IN_A_NOTICE]
                 notice = RestartNotice(self.context.delivery, some[0], some)
                 for presenter in some:
                     presenter.restart_notice = notice

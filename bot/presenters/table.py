@@ -25,6 +25,7 @@ from bot.presenters.restart_notice import RestartNotice
 from bot.presenters.thread import TableThread
 from bot.tables.people import Person, Presence, people_in
 from bot.tables.runner import TableRunner
+from bot.tables.schedule import is_here
 from bot.tables.table import Stage, Table
 from engine.refusal import Refusal
 from storage.db.errors import Unavailable
@@ -71,9 +72,9 @@ class TablePresenter(Destination):
     def cut_off(self) -> list[Person]:
         """The players of a hand in play whose panels cannot be edited."""
         table = self.table
-        here = [
-            seat for seat in table.seats if table.stage is Stage.PLAYING and seat.presence is Presence.HERE
-        ]
+        if table.stage is not Stage.PLAYING:
+            return []
+        here = [seat for place, seat in enumerate(table.seats) if is_here(table, place)]
         return [person for person in people_in(here) if not self._reaches(person)]
 
     def panel(self, user_id: int) -> PanelPresenter | None:

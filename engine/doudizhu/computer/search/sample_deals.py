@@ -82,9 +82,8 @@ def dealt_again(position: Ints, gained: Ints) -> Ints:
 
 def _draw(weights: Floats, cards: int, count: int, rng: np.random.Generator) -> Ints:
     """Hands of exactly `cards` cards, each as likely as the product of its `weights[rank, copies]`."""
-    ways = np.zeros(
-        (RANK_COUNT + 1, cards + 5)
-    )  # ways[n, total], for the lowest n ranks; the last four stay 0
+    # ways[n, total], for the lowest n ranks; the last four stay 0
+    ways = np.zeros((RANK_COUNT + 1, cards + 5))
     ways[0, 0] = 1
     for rank, by_copies in enumerate(weights):
         ways[rank + 1, : cards + 1] = np.convolve(ways[rank], by_copies)[: cards + 1]
