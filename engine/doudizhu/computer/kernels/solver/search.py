@@ -85,7 +85,9 @@ def search(space: Workspace, seat: int, over: int, played_by: int, goal: Goal, d
         return remember(space, key, _won_by(family, seat))
 
     result = _ANY_RANK | 1 - win
-    good_move = mix(mix(space.hands[seat]) ^ over << 2 ^ seat) & GOOD_MOVES - 1
+    good_move = (
+        mix(mix(space.hands[seat]) ^ over << 4 ^ (played_by if over else seat) << 2 ^ seat) & GOOD_MOVES - 1
+    )
     put_costs(space, seat, over, played_by, moves, space.good_moves[good_move])
     for _ in range(count):
         place = take_cheapest(moves)
@@ -181,7 +183,8 @@ def put_costs(space: Workspace, seat: int, over: int, played_by: int, moves: Int
     """Above each move's place. What won last time comes first, which keeps a proof small."""
     for at in range(len(moves)):
         won_before = space.tallies[seat, moves[at]] == good_cards - 1
-        moves[at] += (cost_of(space, seat, moves[at], over, played_by) - 100 * won_before) * MOST_PLAYS
+        favour = (50 if seat == LANDLORD else 100) * won_before
+        moves[at] += (cost_of(space, seat, moves[at], over, played_by) - favour) * MOST_PLAYS
 
 
 @helper

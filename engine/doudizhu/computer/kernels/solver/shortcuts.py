@@ -69,6 +69,8 @@ def cost_of(space: Workspace, seat: int, place: int, over: int, played_by: int) 
     """Cheaper moves are tried first."""
     cost: int = space.burdens[seat, space.parts[seat] - space.steps[seat, place]]
     on_partner = over != LEAD and LANDLORD not in (seat, played_by)
+    if place == PASS and seat == LANDLORD:
+        return cost + 80  # it gives both peasants a free hand, so a proof that starts with it is large
     if place == PASS:
         return cost - 10 * (on_partner and space.burdens[played_by, space.parts[played_by]] < cost)
     family, (first, second) = space.families[seat, place], enemies_of(space, seat)

@@ -27,7 +27,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     count_of,
     holds,
 )
-from engine.doudizhu.computer.kernels.position import HAND, KICKERS, are_enemies, list_plays
+from engine.doudizhu.computer.kernels.position import HAND, KICKERS, LANDLORD, are_enemies, list_plays
 from engine.doudizhu.plays.ranks import SPARE_BITS
 from engine.learned.jit import Ints, helper
 
@@ -156,4 +156,5 @@ def _burden(space: Workspace, seat: int, family: int) -> int:
     for enemy in range(3):
         for rival in range(family + 1, family + 1 + RIVAL_COUNT[family] * are_enemies(seat, enemy)):
             beaten_by += space.first_place[enemy, rival + 1] > space.first_place[enemy, rival]
-    return 17 + 5 * min(beaten_by, 5) if beaten_by else -10 * (SIZE[family] < 3)
+    least = 1 if seat == LANDLORD else 17
+    return least + 5 * min(beaten_by, 5) if beaten_by else -10 * (SIZE[family] < 3)
