@@ -20,6 +20,7 @@ from bot.launch.logs import NETWORK_ERRORS, start_logging
 from bot.launch.upkeep import Upkeep
 from bot.settings import TOKEN_NAME, BadSettings, Settings, load_settings
 from bot.tasks import cancel_all
+from storage.all_tables import all_tables
 from storage.db.database import Database, is_sqlite
 from storage.db.errors import Unavailable
 from storage.db.shards import Shards
@@ -48,7 +49,7 @@ def run_bot() -> None:
 
 async def _serve(settings: Settings, token: str) -> None:
     shards = Shards.of(settings.shard_count, settings.shard_ids)
-    async with await Database.open(settings.database_url, shards) as database:
+    async with await Database.open(settings.database_url, shards, all_tables()) as database:
         watchers = [database.watch, runtime.keep_memory_tidy]
         if is_sqlite(database.url):
             upkeep = Upkeep(existing_file(database.url), settings.daily_backup)

@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
-from sqlalchemy import URL, func, make_url, select
+from sqlalchemy import URL, MetaData, func, make_url, select
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
@@ -78,7 +78,7 @@ class Database(Reader):
         self._lost = asyncio.Event()
 
     @classmethod
-    async def open(cls, text: str, shards: Shards = WHOLE) -> Self:
+    async def open(cls, text: str, shards: Shards = WHOLE, tables: MetaData | None = None) -> Self:
         """Take these shards for this process alone, and bring the tables up to date."""
         url = async_url(text)
         if is_sqlite(url) and not shards.whole:
@@ -86,7 +86,9 @@ class Database(Reader):
         async with AsyncExitStack() as resources:
             with as_unavailable(f"Cannot open the database {name_of(url)}"):
                 opening = (
-                    _open_sqlite(url, resources) if is_sqlite(url) else _open_postgres(url, shards, resources)
+                    _open_sqlite(url, tables, resources)
+                    if is_sqlite(url)
+                    else _open_postgres(url, shards, tables, resources)
                 )
                 writer = await opening
             database = cls(url, shards, writer, resources.pop_all())
@@ -159,7 +161,7 @@ class Database(Reader):
             raise Unavailable(_LOST) from None
 
 
-async def _open_sqlite(url: URL, resources: AsyncExitStack) -> AsyncConnection:
+async def _open_sqlite(url: URL, tables: MetaData | None, resources: AsyncExitStack) -> AsyncConnection:
     path = Path(url.database or "")
     resources.enter_context(sqlite.sole_use(path))
     new = await asyncio.to_thread(_create_if_new, path)
@@ -176,18 +178,20 @@ async def _open_sqlite(url: URL, resources: AsyncExitStack) -> AsyncConnection:
                     log.info("Backing up before an upgrade, to %s", backups.folder_of(path))
                     copy = await asyncio.to_thread(backups.keep, path, f"before-upgrade-from-{revision}")
                     unless_upgraded.callback(copy.unlink)  # or each failed start would leave another
-                await writer.run_sync(migrate.migrate, True)
+                await writer.run_sync(migrate.migrate, True, tables)
                 unless_upgraded.pop_all()
     log.info(_CREATED if new else _USING, path)
     return writer
 
 
-async def _open_postgres(url: URL, shards: Shards, resources: AsyncExitStack) -> AsyncConnection:
+async def _open_postgres(
+    url: URL, shards: Shards, tables: MetaData | None, resources: AsyncExitStack
+) -> AsyncConnection:
     writer = await _connect(url, resources)
     async with writer.begin():
         alone = await postgres.claim(writer, shards, name_of(url))
         revision, _newest = await writer.run_sync(migrate.revision_and_newest)
-        await writer.run_sync(migrate.migrate, alone)
+        await writer.run_sync(migrate.migrate, alone, tables)
     place = f"{url.host or 'PostgreSQL'}/{name_of(url)}, which Paizhuo does not back up"
     log.info(_USING if revision else _CREATED, place)
     return writer

@@ -2,18 +2,26 @@
 
 from importlib.resources import files
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
 
 from storage.db.errors import Unavailable
 
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
-def migrate(connection: Connection, alone: bool) -> None:
+
+def migrate(connection: Connection, alone: bool, tables: MetaData | None) -> None:
+    """Given the `tables`, an empty database gets them at once, and the process never loads Alembic."""
     revision, newest = revision_and_newest(connection)
     if revision == newest:
         return
     if not alone:
         raise Unavailable("An older Paizhuo is still using the database. Stop every process to upgrade.")
-    upgrade(connection, newest)
+    if revision is None and tables is not None:
+        tables.create_all(connection)
+        _VERSION.create(connection, checkfirst=True)
+        connection.execute(_VERSION.insert().values(version_num=newest))
+    else:
+        upgrade(connection, newest)
 
 
 def upgrade(connection: Connection, revision: str) -> None:
@@ -37,8 +45,8 @@ def revision_and_newest(connection: Connection) -> tuple[str | None, str]:
     scripts = files("storage.migrations").joinpath("versions").iterdir()
     known = {script.name.partition("_")[0] for script in scripts if script.name.endswith(".py")}
     revision = None
-    if inspect(connection).has_table("alembic_version"):
-        revision = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if inspect(connection).has_table(_VERSION.name):
+        revision = connection.scalar(select(_VERSION))
     if revision and revision not in known:
         raise Unavailable("The database was made by a newer Paizhuo; upgrade this one.")
     return revision, max(known)

@@ -11,7 +11,7 @@ from sqlalchemy import inspect, text
 
 from storage import meta
 from storage.all_tables import all_tables
-from storage.db import postgres
+from storage.db import migrate, postgres
 from storage.db.database import Database, create_engine, is_sqlite
 from storage.db.errors import Unavailable
 from storage.db.shards import Shards
@@ -20,7 +20,8 @@ from tests.support.databases import execute, rows
 ADD = "INSERT INTO meta VALUES ('key', 'value')"
 
 
-async def test_the_migrations_make_the_schema(database):
+@pytest.mark.parametrize("tables", [None, all_tables()], ids=["by migrations", "at once"])
+async def test_a_new_database_has_the_whole_schema(database_url, tables):
     def differences(connection):
         context = MigrationContext.configure(connection, opts={"compare_server_default": True})
         # Alembic compares neither of these.
@@ -31,8 +32,10 @@ async def test_the_migrations_make_the_schema(database):
             assert {each["name"] for each in made.get_check_constraints(table.name)} == checks
         return compare_metadata(context, all_tables())
 
-    async with database.read() as db:
+    async with await Database.open(database_url, tables=tables) as database, database.read() as db:
         assert await db.run_sync(differences) == []
+        revision, newest = await db.run_sync(migrate.revision_and_newest)
+        assert revision == newest
 
 
 async def test_a_second_process_is_refused_until_the_first_has_gone(database_url, monkeypatch):
