@@ -227,6 +227,7 @@ class TablePresenter(Destination):
         """Onlookers' edits are most of the work. Put off, they hold nobody up, and several become one."""
 
         async def refresh() -> None:
+            await self.context.load.spare_moment()
             self._refresh_due = False
             self.refresh()
 

@@ -1,5 +1,6 @@
 """How hard the process is working, judged by how late its timers fire and how long its writes take."""
 
+import asyncio
 import math
 import time
 
@@ -7,6 +8,7 @@ COMFORTABLE_LAG = 0.03
 FULL_LAG = 0.15
 LASTING_LAG = 0.02  # on average over seconds; the slowest answers then take about ten times as long
 BUSY_LATENESS = 0.005  # of timers alone
+LONGEST_QUEUE = 2.0  # seconds, for a spare moment
 MEMORY_SECONDS = 5
 FEW_NOTES, MANY_NOTES = 20, 200
 
@@ -38,6 +40,8 @@ class LoadMonitor:
         self._lag = 0.0
         self._noted_at = -math.inf
         self._lasting, self._timers = _Average(), _Average()
+        self._queue = asyncio.Lock()
+        self._queue_too_long_at = -math.inf
 
     @property
     def lag(self) -> float:
@@ -57,7 +61,16 @@ class LoadMonitor:
     def full(self) -> bool:
         # With timers on time, slow writes are only a distant database, which is as slow with one table.
         crowded = self._lasting.value >= LASTING_LAG and self._timers.value >= BUSY_LATENESS
-        return crowded or self.lag >= FULL_LAG
+        backed_up = time.monotonic() - self._queue_too_long_at < MEMORY_SECONDS
+        return crowded or backed_up or self.lag >= FULL_LAG
+
+    async def spare_moment(self) -> None:
+        """Lets work that can wait go on one piece at a time, so that a press never queues behind much."""
+        asked_at = time.monotonic()
+        async with self._queue:
+            await asyncio.sleep(0)
+        if time.monotonic() - asked_at > LONGEST_QUEUE:
+            self._queue_too_long_at = time.monotonic()
 
     def note_timer(self, lateness: float) -> None:
         self._timers.note(lateness)

@@ -27,6 +27,8 @@ PHRASES = {
 
 
 def said(table: Snapshot) -> str:
+    if not table.remarks:
+        return ""
     names = {person.user_id: safe_name(person.name) for person in people_in(table.seats)}
     return lines(
         *(

@@ -1,3 +1,4 @@
+import asyncio
 from types import SimpleNamespace
 
 import pytest
@@ -45,3 +46,28 @@ def test_onlookers_wait_only_when_many_timers_run_late(run):
     assert not run(5, timers=0.02, writes=0, each_second=2).strained
     assert not run(20, timers=0.002, writes=0).strained
     assert run(10, timers=0.008, writes=0).strained
+
+
+async def test_work_that_can_wait_lets_a_press_go_first():
+    monitor, done = load.LoadMonitor(), []
+
+    async def onlooker(number):
+        await monitor.spare_moment()
+        done.append(number)
+
+    async def press():
+        for _step in range(4):
+            await asyncio.sleep(0)
+        done.append("press")
+
+    await asyncio.gather(*map(onlooker, range(50)), press())
+    assert done.index("press") < 5
+    assert [each for each in done if each != "press"] == list(range(50))
+    assert not monitor.full
+
+
+async def test_a_process_that_never_gets_round_to_onlookers_is_full(monkeypatch):
+    monkeypatch.setattr(load, "LONGEST_QUEUE", -1)
+    monitor = load.LoadMonitor()
+    await monitor.spare_moment()
+    assert monitor.full
