@@ -21,6 +21,7 @@ from platformdirs import user_cache_path
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
+Flags: TypeAlias = NDArray[np.bool_]
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _lock = Lock()

@@ -29,7 +29,6 @@ Mode = Literal["classic", "no_shuffle", "wild", "guandan"]
 
 class Run:
     def __init__(self, mode, start):
-        torch.manual_seed(0)
         self.mode, self.game = mode, guandan if mode == "guandan" else doudizhu
         self.model, self.start = Model(self.game.LAYERS), HEAD_START if start else 0
         if start:
@@ -43,12 +42,11 @@ class Run:
         started, rng = time.process_time(), np.random.default_rng(self.games)
         progress = self.start + (1 - self.start) * progress
         game, deals = self.game, self.game.deals_for(self.mode, self.game.GAMES_A_ROUND, rng)
-        for optimiser in self.optimisers:
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - progress)
         networks = self.model.playing_as(game.Networks)
         lessons = self_play.play(game, networks, deals, game.TRACE[progress >= 0.5], rng)
         softness = np.interp(progress, (0, 1), game.SOFTNESS)
-        losses = learning.learn(game, self.model, self.optimisers, lessons, softness, rng)
+        rate = LEARNING_RATE * (1 - progress)
+        losses = learning.learn(game, self.model, self.optimisers, rate, lessons, softness, rng)
         for averaged, weights in zip(self.average.parameters(), self.model.parameters(), strict=True):
             averaged.data.lerp_(weights.data, AVERAGING)
         self.games += len(deals)
@@ -74,9 +72,7 @@ def main(
     out: Path | None = None,
 ):
     checkpoint = checkpoint or user_cache_path("paizhuo", ensure_exists=True) / f"training-{mode}.pt"
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.set_float32_matmul_precision("medium")  # bfloat16 products, where the processor has them
+    learning.use_one_core()
     run, total = Run(mode, start), minutes * 60
     if checkpoint.exists():
         run.load(checkpoint)

@@ -1,14 +1,12 @@
 """What the trainer needs to know of Dou Dizhu. Every game's module has these names."""
 
 import numpy as np
-import torch
 from torch import from_numpy
 from torch.nn import functional
 
 from engine.doudizhu.computer.kernels import features
 from engine.doudizhu.computer.kernels.candidates import after, shortlists
 from engine.doudizhu.computer.kernels.features import DEALT_SIZE, MOVE_SIZE, OPEN_SIZE, SITUATION_SIZE
-from engine.doudizhu.computer.kernels.play_arrays import RANK_COUNT
 from engine.doudizhu.computer.kernels.position import (
     BOMBS,
     BOTTOM,
@@ -23,7 +21,6 @@ from engine.doudizhu.computer.kernels.position import (
 )
 from engine.doudizhu.computer.kernels.wild_cards import at_face_value
 from engine.doudizhu.computer.model.network import POINTS, WIN, Networks, reach, usual_points, weights_of
-from engine.doudizhu.computer.search.sample_deals import WAYS, hidden_cards
 from tools.training.doudizhu_deals import deals_for
 
 __all__ = ["Networks", "after", "deals_for", "weights_of"]
@@ -32,11 +29,10 @@ LAYERS = {
     "situation": (SITUATION_SIZE, 256),
     "policy": (MOVE_SIZE, 256, 128, 64, 1),
     "critic": (OPEN_SIZE, 256, 128, 64, 2),
-    "reader": (SITUATION_SIZE, 256, 128, RANK_COUNT * 5),
     "bidder": (DEALT_SIZE, 64, 32, 1),
 }
 GAMES_A_ROUND = 1536
-OTHERS_EVERY = 100  # batches: the reader and the bidder need far fewer lessons
+OTHERS_EVERY = 100  # batches: the bidder needs far fewer lessons
 SOFTNESS = (0.04, 0.012)  # at first and at last: a move worse by this much is e times less likely
 TRACE = (0.7, 0.85)  # in each half of the run: results are noisier than the critic, but have no bias
 POINTS_SCALE = 0.7  # brings advantages in points to about the size of those in wins
@@ -79,14 +75,8 @@ def critic_loss(model, positions, targets):
     return functional.binary_cross_entropy_with_logits(2 * win, chance) + 0.15 * error.square().mean()
 
 
-def other_losses(model, lessons, batch):
-    return _reader_loss(model, lessons.positions[batch], lessons.situations[batch]) + _bidder_loss(
-        model, lessons
-    )
-
-
-def _bidder_loss(model, lessons):
-    """Its error in the landlord's points, from the 17 cards held before the bottom and any wild rank.
+def other_losses(model, lessons, _batch):
+    """The bidder's error in the landlord's points, from the 17 cards dealt before any wild rank is known.
 
     Where the points depend on the room under the cap, it learns the wins.
     """
@@ -97,15 +87,3 @@ def _bidder_loss(model, lessons):
     return functional.mse_loss(
         model.run("bidder", from_numpy(features.dealt_hands(hands)))[:, 0], from_numpy(worth)
     )
-
-
-def _reader_loss(model, positions, situations):
-    """How unlikely the reader finds the true hand, among all hands of its size."""
-    pool, held = hidden_cards(positions)
-    leanings = model.run("reader", from_numpy(situations)).view(*pool.shape, 5)
-    weights = from_numpy(WAYS[positions[:, CLUMPED, None], pool]) * leanings.log_softmax(2).double().exp()
-    ways = torch.eye(1, 18).expand(len(pool), -1)  # by the number of cards in the ranks so far
-    for by_copies in weights.flip(2).unbind(1):
-        ways = (functional.pad(ways, (4, 0)).unfold(1, 5, 1) * by_copies[:, None]).sum(2)
-    true = weights.gather(2, from_numpy(held)[..., None]).log().sum((1, 2))
-    return (ways.gather(1, from_numpy(held.sum(axis=1, keepdims=True))).log()[:, 0] - true).mean()

@@ -34,6 +34,20 @@ def _evened_out(matrix):
     return matrix
 
 
+def use_one_core():
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.set_float32_matmul_precision("medium")  # bfloat16 products, where the processor has them
+
+
+def step(model, optimisers, rate):
+    for optimiser in optimisers:
+        optimiser.param_groups[0]["lr"] = rate
+        optimiser.step()
+    model.zero_grad()
+
+
 def optimisers_for(model):
     """Muon for the hidden layers, which it trains in fewer games than Adam does, and Adam for the rest."""
     hidden = [weights for weights in model.parameters() if weights.ndim == 2 and len(weights) > 2]
@@ -44,7 +58,7 @@ def optimisers_for(model):
     ]
 
 
-def learn(game, model, optimisers, lessons, softness, rng):
+def learn(game, model, optimisers, rate, lessons, softness, rng):
     """Returns the mean of each loss."""
     counts = lessons.present.sum(axis=1)
     starts, losses = counts.cumsum() - counts, []
@@ -56,9 +70,7 @@ def learn(game, model, optimisers, lessons, softness, rng):
             others = game.other_losses(model, lessons, batch)
             others.backward()
         (critic + policy - softness * entropy).backward()
-        for optimiser in optimisers:
-            optimiser.step()
-        model.zero_grad()
+        step(model, optimisers, rate)
         losses.append([critic.item(), entropy.item(), others.item()])
     return np.mean(losses, axis=0)
 

@@ -28,7 +28,8 @@ def run_every_kernel() -> None:
     import numpy as np
 
     from engine.doudizhu.computer.kernels import candidates, features, position
-    from engine.doudizhu.computer.search import best_lines, endgames
+    from engine.doudizhu.computer.model.encoding import PositionHistory
+    from engine.doudizhu.computer.search import best_lines, endgames, sample_deals
 
     deals = position.random_deals(1, np.random.default_rng(0))
     rows, plays = candidates.shortlists(deals)
@@ -36,6 +37,7 @@ def run_every_kernel() -> None:
     features.situations(deals)
     features.moves(deals, rows, plays)
     features.open_positions(candidates.after(deals, plays[:1]))
+    sample_deals.imagine(PositionHistory(deals, plays[:0]), 1, np.random.default_rng(0))
     position.replay(deals[0], plays[:1])
     endgames.winning_plays(endgames.open_position(["34", "5", "6"]), work=10)
     best_lines.Analyst().judge((["34", "5", "6"], 0, None, 0), work=10)

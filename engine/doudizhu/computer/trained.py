@@ -38,6 +38,7 @@ STYLES = {
 HOWLER = 8.0  # a play that trails the policy's favourite by this much, in log-odds
 NEARLY_SPRUNG = 8  # cards
 EFFORT_FOR_A_SPRING = 0.25  # of `master`'s
+GLANCED_AT, CLOSE = 3, 1.0  # plays, and how near the favourite they are, in log-odds
 SOLVABLE = 45  # cards in all; with more, the solver's work would nearly always be wasted
 
 
@@ -75,8 +76,10 @@ def _play(
         return rollouts.best_play(
             networks, history_of(view, for_points), plays, behind, _generator(rng), effort
         )
-    if view.public.wild and not style.habit and effort > 0:  # where the policy alone is weakest
-        return rollouts.after_a_glance(networks, position, plays, behind, _generator(rng))
+    close = np.flatnonzero(behind < CLOSE)[:GLANCED_AT]
+    if view.public.wild and not style.habit and effort > 0 and len(close) > 1:  # the policy's weakest mode
+        history = history_of(view, for_points)
+        return rollouts.after_a_glance(networks, history, plays[close], behind[close], _generator(rng))
     return _by_habit(view, plays, behind) if rng.random() < style.habit else int(plays[0])
 
 

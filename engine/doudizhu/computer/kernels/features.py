@@ -100,7 +100,7 @@ def _situations(positions: Ints, table: Floats) -> None:
     for row in range(len(positions)):
         position, out = positions[row], table[row]
         me = position[TURN]
-        first, second = _others(me)
+        first, second = others(me)
         unseen = position[HAND + first] + position[HAND + second]
         at = write_cards(out, 0, unseen)
         for seat in (first, second):
@@ -135,7 +135,7 @@ def _moves(positions: Ints, rows: Ints, plays: Ints, table: Floats) -> None:
         kickers = TALLY[named] - BODY[FAMILY[named]]
         if rows[move] != row:
             row, burden_before = rows[move], plan(hand)[0]
-            first, second = _others(me)
+            first, second = others(me)
             enemy, other = guessed(position, first), guessed(position, second)
             other_enemy, partner = (other, NOBODY) if me == LANDLORD else (NOBODY, other)
         at, burden = write_hand(out, 0, hand - cards, enemy, other_enemy)
@@ -212,7 +212,7 @@ def _at_stake(position: Ints, first: int, second: int, third: int) -> int:
 
 
 @helper
-def _others(seat: int) -> tuple[int, int]:
+def others(seat: int) -> tuple[int, int]:
     """An enemy first: the next peasant and the other, or the landlord and the partner."""
     return (1, 2) if seat == LANDLORD else (LANDLORD, 3 - seat)
 

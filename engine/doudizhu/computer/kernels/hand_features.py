@@ -2,7 +2,6 @@
 
 from engine.doudizhu.computer.kernels.planning import plan
 from engine.doudizhu.computer.kernels.play_arrays import (
-    ANSWERS,
     BODY,
     FIRST_PLAY,
     OF_A_KIND,
@@ -15,6 +14,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     TALLY,
     count_of,
     holds,
+    nth_answer,
     size_of,
 )
 from engine.doudizhu.computer.kernels.threats import Holding, chance_of_bomb, risk_of
@@ -104,7 +104,7 @@ def write_follow_through(
 ) -> None:
     """Whether the hand can take this trick back if the play is beaten, and run out if it is not."""
     for answer in range(RIVAL_COUNT[family] - 1, -1, -1):
-        cover = ANSWERS[family, answer]
+        cover = nth_answer(family, answer)
         if holds(left, BODY[cover]) and SIZE[cover] <= size_of(left):
             out[at] = risk * (1 - risk_of(cover, enemy, other))
             out[at + 1] = out[at] * (SIZE[family] > 2)
@@ -120,7 +120,7 @@ def write_best_answer(out: Floats, at: int, hand: int, over: int, enemy: Holding
     """How much the least damaging answer lightens the hand, and whether it would win the trick."""
     lightest, best = 1 << 30, 0
     for answer in range(RIVAL_COUNT[over]):
-        family = ANSWERS[over, answer]
+        family = nth_answer(over, answer)
         if not holds(hand, BODY[family]):
             continue
         for play in range(FIRST_PLAY[family], FIRST_PLAY[family + 1]):

@@ -10,7 +10,16 @@ from itertools import groupby
 
 import numpy as np
 
-from engine.doudizhu.plays.catalogue import KICKER_RULES, Play, Shape, all_plays, beats, best_readings
+from engine.doudizhu.plays.catalogue import (
+    KICKER_RULES,
+    Play,
+    Shape,
+    all_plays,
+    beats,
+    best_readings,
+    counted,
+    family_key,
+)
 from engine.doudizhu.plays.ranks import RANKS, SPARE_BITS, STRENGTH, WHOLE_DECK, tally_of
 from engine.learned.jit import Ints, helper
 
@@ -20,7 +29,7 @@ RANK_COUNT, SHAPE_COUNT = len(RANKS), list(Shape).index(Shape.ROCKET) + 1
 DECK = tally_of(WHOLE_DECK)
 
 _plays = all_plays("classic")
-_families = [list(same) for _, same in groupby(_plays, lambda play: (play.shape, play.length, play.rank))]
+_families = [list(same) for _, same in groupby(_plays, family_key)]
 _bombs = [family[0] for family in _families if family[0].shape is Shape.BOMB]
 _heads = [*(family[0] for family in _families), *_bombs, _bombs[-1]]  # as the cards are named
 _readings = [
@@ -40,9 +49,7 @@ def _column(values: Iterable[int]) -> Ints:
 # By play
 TALLY = _column(play.tally for play in _plays)
 FAMILY = _column(number for number, family in enumerate(_families, 1) for _ in family).astype(np.int16)
-ALLOWED = np.array(
-    [[True, *(play in best_readings(play.tally, rule) for play in _plays)] for rule in KICKER_RULES]
-)
+ALLOWED = np.array([[True, *counted(rule)] for rule in KICKER_RULES])
 
 # By family
 FIRST_PLAY = np.cumsum(_column([1, *map(len, _families), *[0] * (len(_bombs) + 1)]))
@@ -57,8 +64,9 @@ IS_BOMB = _column(head.is_bomb for head in _heads)
 _beaten_by = np.array(
     [[True] * len(_heads), *([beats(head, over) for head in _readings] for over in _readings)]
 )
-ANSWERS = (np.argsort(~_beaten_by, axis=1, kind="stable") + 1).astype(np.int16)  # bombs come last
 WILD_ANSWER_COUNT = _beaten_by.sum(axis=1)
+# Each kernel has its own copy of a table, so this one leaves out the long row of the leads.
+_ANSWERS = (np.argsort(~_beaten_by, kind="stable")[:, : WILD_ANSWER_COUNT[1:].max()] + 1).astype(np.int16)
 _beaten_by[:, len(_families) :] = False
 ANSWER_COUNT = _beaten_by.sum(axis=1)  # with no wild card
 RIVAL_COUNT = (_beaten_by & (IS_BOMB[1:] <= IS_BOMB[:, None])).sum(axis=1)  # those of its own kind
@@ -73,6 +81,12 @@ OF_A_KIND = np.array([[_family_of(rank * count) for rank in RANKS] for count in 
 ROCKET = _family_of("BR")
 SOFT_BOMB, WILD_BOMB = ROCKET + 1, len(_heads)  # the first is that of the threes
 MOST_PLAYS = 2048  # no hand has half as many without wild cards
+
+
+@helper
+def nth_answer(over: int, number: int) -> int:
+    """Of the families that beat `over`, in order, with the bombs last."""
+    return number + 1 if over == LEAD else int(_ANSWERS[over, number])
 
 
 @helper

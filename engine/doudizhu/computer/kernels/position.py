@@ -8,7 +8,6 @@ import numpy as np
 from engine.doudizhu.computer.kernels.play_arrays import (
     ALLOWED,
     ANSWER_COUNT,
-    ANSWERS,
     BODY,
     FIRST_PLAY,
     IS_BOMB,
@@ -22,6 +21,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     WILD_BOMB,
     count_of,
     holds,
+    nth_answer,
     size_of,
 )
 from engine.doudizhu.computer.kernels.wild_cards import WILDS, cards_of, family_of, list_wild_moves
@@ -117,7 +117,7 @@ def list_plays(hand: int, over: int, kickers: int, plays: Ints) -> int:
     """Write what the hand can play on `over`, in the table's order, and return how many there are."""
     count = 0
     for answer in range(ANSWER_COUNT[over]):
-        family = ANSWERS[over, answer]
+        family = nth_answer(over, answer)
         if holds(hand, BODY[family]):
             for play in range(FIRST_PLAY[family], FIRST_PLAY[family + 1]):
                 if holds(hand, TALLY[play]) and ALLOWED[kickers, play]:

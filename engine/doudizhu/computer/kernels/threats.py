@@ -8,7 +8,6 @@ import numpy as np
 
 from engine.doudizhu.computer.kernels.play_arrays import (
     ANSWER_COUNT,
-    ANSWERS,
     BIG_JOKER,
     BODY,
     IS_BOMB,
@@ -23,6 +22,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     WILD_BOMB,
     count_of,
     holds,
+    nth_answer,
     size_of,
 )
 from engine.doudizhu.computer.kernels.position import BOTTOM, CLUMPED, HAND, LANDLORD, TURN, WILD
@@ -96,7 +96,7 @@ def _chance_of_none(over: int, answers: int, holding: Holding) -> float:
         return _chance_of_none_if_wild(over, WILD_ANSWER_COUNT[over] if with_bombs else answers, holding)
     none = 1.0
     for answer in range(answers if cards else 0):
-        family = ANSWERS[over, answer]
+        family = nth_answer(over, answer)
         if holds(known + pool, BODY[family]) and SIZE[family] <= cards:
             held = 1.0
             for rank in range(LOWEST[family], LOWEST[family] + SPAN[family]):
@@ -115,7 +115,7 @@ def _chance_of_none_if_wild(over: int, answers: int, holding: Holding) -> float:
     at_least = _AT_LEAST[clumped, pool_size, drawn]
     none_with_0 = none_with_1 = none_with_2 = 1.0
     for answer in range(answers):
-        family = ANSWERS[over, answer]
+        family = nth_answer(over, answer)
         spare = min(2, known + pool >> WILDS, _most_wilds(family, wild))
         if SIZE[family] > cards or size_of(missing(known + pool, BODY[family])) > spare:
             continue

@@ -11,7 +11,6 @@ from typing import TypeVar
 
 from engine.doudizhu.computer.kernels.play_arrays import (
     ALLOWED,
-    ANSWERS,
     BODY,
     FAMILY,
     FIRST_PLAY,
@@ -29,6 +28,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     WILD_ANSWER_COUNT,
     WILD_BOMB,
     count_of,
+    nth_answer,
     size_of,
 )
 from engine.doudizhu.plays.ranks import SPARE_BITS
@@ -90,7 +90,7 @@ def list_wild_moves(hand: int, over: int, kickers: int, wild: int, moves: Ints, 
     """
     wilds = hand >> WILDS
     for answer in range(WILD_ANSWER_COUNT[over]):
-        family = ANSWERS[over, answer]
+        family = nth_answer(over, answer)
         needed, last = size_of(missing(hand, BODY[family])), SIZE[family] == size_of(hand)
         if family >= SOFT_BOMB:
             rank = wild - 1 if family == WILD_BOMB else LOWEST[family]

@@ -1,5 +1,6 @@
 """Dou Dizhu's networks."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +16,8 @@ _USUAL_SHARE = 0.4  # of the most that bombs could yet multiply the score by
 
 
 class Networks(Layers):
-    """The policy scores moves; the critic values positions with every hand open; the reader guesses the
-    hidden hands; the bidder values 17 cards as the landlord's.
+    """The policy scores moves; the critic values positions with every hand open; the bidder values 17 cards
+    as the landlord's.
     """
 
     def best_plays(self, positions: Ints, limit: int = SHORTLIST) -> Ints:
@@ -42,6 +43,18 @@ class Networks(Layers):
 
 def weights_of(mode: str) -> Path:
     return Path(__file__).with_name(f"{mode}.npz")
+
+
+@cache
+def reader() -> Layers:
+    """It guesses the hidden hands from the moves so far, in every mode."""
+    return Layers.read(weights_of("reader"))
+
+
+@cache
+def habit() -> Networks:
+    """A policy that has learnt to move as `easy` does."""
+    return Networks.read(weights_of("habit"))
 
 
 def reach(positions: Ints, shown: Floats) -> Floats:

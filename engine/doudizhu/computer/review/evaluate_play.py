@@ -7,17 +7,17 @@ from engine.doudizhu.computer.kernels.position import HAND, WILD
 from engine.doudizhu.computer.kernels.solver.search import WON
 from engine.doudizhu.computer.kernels.wild_cards import at_face_value
 from engine.doudizhu.computer.model.encoding import (
+    history_of,
     move_of_number,
     number_of_play,
     play_of,
-    position_of,
     sees_every_hand,
 )
 from engine.doudizhu.computer.model.network import Networks
 from engine.doudizhu.computer.review.findings import Fault, Mistake, Reason
 from engine.doudizhu.computer.review.reasons import reason_for
 from engine.doudizhu.computer.search import endgames, rollouts
-from engine.doudizhu.computer.search.sample_deals import likely_deals
+from engine.doudizhu.computer.search.sample_deals import imagine
 from engine.doudizhu.plays.catalogue import Play
 from engine.doudizhu.plays.ranks import tally_of_cards
 from engine.doudizhu.view import SeatView
@@ -39,7 +39,8 @@ class SecondLook:
     def __init__(self, networks: Networks, view: SeatView, played: Play | None) -> None:
         self.view, self.played = view, played
         self._networks, self._rng = networks, np.random.default_rng(view.public.turn_number)
-        self._position, number = position_of(view, for_points=False), number_of_play(played)
+        self._history, number = history_of(view, for_points=False), number_of_play(played)
+        self._position = self._history.positions[-1]
         favourites, behind = rollouts.ranked(networks, self._position)
         self._sure = _sure_win(view, [played, *(play_of(view.public, play) for play in favourites)])
         rivals = [number_of_play(self._sure)] if self._sure else favourites[:_RIVALS]
@@ -89,8 +90,8 @@ class SecondLook:
 
     def _deals(self, count: int) -> Ints:
         if sees_every_hand(self.view):
-            return self._position[None]
-        return likely_deals(self._networks, self._position, count, self._rng)
+            return self._history.positions[-1:]
+        return imagine(self._history, count, self._rng).deals
 
     def _chances(self, deals: Ints, plays: Ints, depth: int) -> Floats:
         return (rollouts.try_out(self._networks, deals, plays, depth) + 1) * np.float32(0.5)

@@ -101,8 +101,7 @@ def surest_play(position: Ints, favourites: Sequence[int], work: int) -> int:
 
 def worth_if_open(deals: Ints, plays: Ints, work: int) -> Floats:
     """For each play (a row) and deal: 1 if it wins with the hands open, or else -1. Unsolved deals get 0."""
-    distinct, copies = np.unique(deals, axis=0, return_inverse=True)
-    outcomes = Solver(work, cards_left(deals[0])).outcomes(distinct, plays)[:, copies]
+    outcomes = Solver(work, cards_left(deals[0])).outcomes(deals, plays)
     return np.where((outcomes == UNKNOWN).any(axis=0), 0, np.where(outcomes == WON, 1, -1)).astype(np.float32)
 
 

@@ -1,34 +1,30 @@
 """Deals that fit what the player to move has seen, likelier ones more often."""
 
-from functools import partial
-from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.doudizhu.computer.kernels import features
+from engine.doudizhu.computer.kernels import evidence
+from engine.doudizhu.computer.kernels.features import others
 from engine.doudizhu.computer.kernels.play_arrays import RANK_COUNT
-from engine.doudizhu.computer.kernels.position import BOTTOM, CLUMPED, HAND, LANDLORD, TURN, WILD
-from engine.doudizhu.computer.kernels.threats import clumped_ways
+from engine.doudizhu.computer.kernels.position import BOTTOM, HAND, LANDLORD, TURN, WILD
 from engine.doudizhu.computer.kernels.wild_cards import at_face_value, set_apart
-from engine.doudizhu.computer.model.encoding import wild_of
-from engine.doudizhu.computer.model.network import Networks
+from engine.doudizhu.computer.model.encoding import PositionHistory, wild_of
+from engine.doudizhu.computer.model.network import reader
 from engine.doudizhu.plays.ranks import STRENGTH, SUITED_RANKS, ranks_of, tally_of_cards, without
 from engine.doudizhu.view import SeatView
 from engine.learned.jit import Floats, Ints
 
-TRUST = 0.4  # in the reader, which has only ever watched its own kind play
 STRAYS = 0.08  # the share of a clumped deck's cards that lie apart from their rank
-# By whether the deck was clumped, the copies of a rank, and those that one of two hands takes.
-WAYS = np.array(
-    [
-        [[ways(copies, taken) for taken in range(5)] for copies in range(5)]
-        for ways in (comb, partial(clumped_ways, share=0.5))
-    ],
-    np.float32,
-)
 
 _SHIFTS = 4 * np.arange(RANK_COUNT)
 _IN_PACKETS = np.r_[0:9, 18:26, 9:18, 26:34]
+
+
+class Imagined(NamedTuple):
+    deals: Ints  # copies of the position, with the hidden cards dealt again
+    leanings: Floats  # by deal: the log of how much likelier the reader makes it than a shuffle does
+    habits: Floats  # by seat: the chance that it plays by rules of thumb, and not as the policy does
 
 
 def first_deals(view: SeatView, count: int, rng: np.random.Generator) -> tuple[Ints, Ints, Ints]:
@@ -62,12 +58,23 @@ def hidden_cards(positions: Ints) -> tuple[Ints, Ints]:
     return pool[:, None] >> _SHIFTS & 15, held[:, None] >> _SHIFTS & 15
 
 
-def likely_deals(networks: Networks, position: Ints, count: int, rng: np.random.Generator) -> Ints:
-    """Copies of the position with the hidden cards dealt again."""
-    (pool,), (held,) = hidden_cards(position[None])
-    leanings = networks.run("reader", features.situations(position[None])).reshape(RANK_COUNT, 5)
-    drawn = _draw(WAYS[position[CLUMPED], pool] * np.exp(TRUST * leanings), int(held.sum()), count, rng)
-    return dealt_again(position, drawn - held)
+def imagine(history: PositionHistory, count: int, rng: np.random.Generator) -> Imagined:
+    """The reader's guess, for the seat whose turn it is."""
+    now, notes, rows = history.positions[-1:], evidence.new_notes(1), np.zeros(count, np.int64)
+    evidence.note(notes, np.zeros_like(history.plays), history.positions, history.plays)
+    shown, notes = evidence.histories(now, notes)
+    gist = reader().run("history", shown)
+    pool, held = hidden_cards(now)
+    pools, drawn, leanings = pool @ (1 << _SHIFTS), np.zeros(count, np.int64), np.zeros(count, np.float32)
+    for rank in np.flatnonzero(pool)[::-1]:
+        shown, odds = evidence.ranks(now, notes, pools, rows, drawn, rank)
+        leaning = reader().run("rank", shown, gist[:, 2:])
+        copies = (odds + leaning + rng.gumbel(size=odds.shape)).argmax(axis=1)
+        drawn += copies << _SHIFTS[rank]
+        leanings += leaning[np.arange(count), copies] - _log_total(odds + leaning) + _log_total(odds)
+    habits = np.zeros(3, np.float32)
+    habits[list(others(now[0, TURN]))] = (1 + np.tanh(gist[0, :2] / 2)) / 2
+    return Imagined(dealt_again(now[0], (drawn[:, None] >> _SHIFTS & 15) - held), leanings, habits)
 
 
 def dealt_again(position: Ints, gained: Ints) -> Ints:
@@ -80,17 +87,6 @@ def dealt_again(position: Ints, gained: Ints) -> Ints:
     return deals
 
 
-def _draw(weights: Floats, cards: int, count: int, rng: np.random.Generator) -> Ints:
-    """Hands of exactly `cards` cards, each as likely as the product of its `weights[rank, copies]`."""
-    # ways[n, total], for the lowest n ranks; the last four stay 0
-    ways = np.zeros((RANK_COUNT + 1, cards + 5))
-    ways[0, 0] = 1
-    for rank, by_copies in enumerate(weights):
-        ways[rank + 1, : cards + 1] = np.convolve(ways[rank], by_copies)[: cards + 1]
-    odds = (weights[:, None] * ways[:-1, np.arange(cards + 1)[:, None] - np.arange(5)]).cumsum(axis=2)
-    hands, needed = np.empty((count, RANK_COUNT), np.int64), np.full(count, cards)
-    for rank, luck in zip(reversed(range(RANK_COUNT)), rng.random((RANK_COUNT, count, 1)), strict=True):
-        own = odds[rank, needed]
-        hands[:, rank] = taken = (own > luck * own[:, -1:]).argmax(axis=1)
-        needed -= taken
-    return hands
+def _log_total(log_odds: Floats) -> Floats:
+    total: Floats = np.logaddexp.reduce(log_odds, axis=1)
+    return total

@@ -9,7 +9,7 @@ from engine.doudizhu.computer.kernels import play_arrays, position
 from engine.doudizhu.computer.kernels.planning import plan
 from engine.doudizhu.computer.kernels.threats import NOBODY, risk_of
 from engine.doudizhu.computer.model.encoding import history_of, position_of
-from engine.doudizhu.computer.search.sample_deals import hidden_cards, likely_deals
+from engine.doudizhu.computer.search.sample_deals import hidden_cards, imagine
 from engine.doudizhu.computer.search.weigh_deals import telling_deals
 from engine.doudizhu.game import DouDizhu
 from engine.doudizhu.plays.catalogue import KICKER_RULES, legal_plays
@@ -61,8 +61,8 @@ def test_imagined_deals_keep_the_hand_the_counts_and_the_bottom(play_hand, netwo
     rng = np.random.default_rng(0)
     for state in (state for seed in range(4) for state in turns(play_hand(seed))):
         truth = position_of(GAME.computers.view_for(state, state.turn, "oracle"), True)
-        deals = telling_deals(networks, history_of(GAME.seat_view(state, state.turn), True), 5, rng)
-        assert len(deals) == 5
+        deals, _, drawn = telling_deals(networks, history_of(GAME.seat_view(state, state.turn), True), 5, rng)
+        assert len(deals[drawn]) == 5
         for deal in deals:
             assert deal[truth[position.TURN]] == truth[truth[position.TURN]]
             assert [len(ranks_in(int(hand))) for hand in deal[:3]] == [
@@ -73,18 +73,23 @@ def test_imagined_deals_keep_the_hand_the_counts_and_the_bottom(play_hand, netwo
             assert (deal[3:] == truth[3:]).all()
 
 
-def test_weighing_the_others_moves_brings_the_deals_nearer_the_truth(play_hand, networks):
-    rng, errors = np.random.default_rng(0), []
-    for state in (state for seed in range(6) for state in turns(play_hand(seed, ("hard",) * 3))[12::5]):
+@pytest.mark.parametrize("level", ["hard", "easy"])
+def test_the_others_moves_bring_the_deals_nearer_the_truth_and_tell_their_style(play_hand, networks, level):
+    rng, errors, habits = np.random.default_rng(0), [], []
+    for state in (state for seed in range(6) for state in turns(play_hand(seed, (level,) * 3))[12::7]):
         history = history_of(GAME.seat_view(state, state.turn), True)
-        _, truth = hidden_cards(position_of(GAME.computers.view_for(state, state.turn, "oracle"), True)[None])
-        guesses = (
-            likely_deals(networks, history.positions[-1], 48, rng),
-            telling_deals(networks, history, 48, rng),
+        (pool,), (truth,) = hidden_cards(
+            position_of(GAME.computers.view_for(state, state.turn, "oracle"), True)[None]
         )
-        errors.append([abs(hidden_cards(deals)[1] - truth).mean() for deals in guesses])
-    by_the_reader, weighed = np.mean(errors, axis=0)
-    assert weighed < 0.92 * by_the_reader
+        deals, by_habit, drawn = telling_deals(networks, history, 48, rng)
+        shuffled = rng.multivariate_hypergeometric(pool, truth.sum(), 48)
+        guesses = shuffled, hidden_cards(imagine(history, 48, rng).deals)[1], hidden_cards(deals[drawn])[1]
+        errors.append([abs(held - truth).mean() for held in guesses])
+        habits.append(by_habit[drawn].sum(axis=1).mean() / 2)
+    by_a_shuffle, by_the_reader, weighed = np.mean(errors, axis=0)
+    assert by_the_reader < 0.85 * by_a_shuffle
+    assert weighed < 0.95 * by_the_reader
+    assert np.mean(habits) > 0.6 if level == "easy" else np.mean(habits) < 0.15
 
 
 @pytest.mark.parametrize(

@@ -11,13 +11,12 @@ from engine.doudizhu.advice.combinations import bombs_in
 from engine.doudizhu.advice.hints import hints, suggestions
 from engine.doudizhu.advice.sure_wins import best_sure_win
 from engine.doudizhu.advice.wild_cards import possible_answers
-from engine.doudizhu.computer import loading
 from engine.doudizhu.computer.kernels import position
 from engine.doudizhu.computer.kernels.wild_cards import at_face_value
-from engine.doudizhu.computer.model.encoding import play_of, position_of, wild_of
+from engine.doudizhu.computer.model.encoding import history_of, play_of, position_of, wild_of
 from engine.doudizhu.computer.review.mistakes import review
 from engine.doudizhu.computer.search.endgames import is_solvable, legal_moves
-from engine.doudizhu.computer.search.sample_deals import first_deals, likely_deals
+from engine.doudizhu.computer.search.sample_deals import first_deals, imagine
 from engine.doudizhu.game import MODES
 from engine.doudizhu.plays import readings
 from engine.doudizhu.plays.catalogue import family_key
@@ -79,7 +78,7 @@ def test_imagined_deals_move_the_wild_cards_but_keep_them_all(wild_turns):
     rng, moved = np.random.default_rng(0), 0
     for state in wild_turns[::20]:
         now = position_of(view(state), for_points=True)
-        deals = likely_deals(loading.networks(state.public.rules), now, 8, rng)
+        deals = imagine(history_of(view(state), for_points=True), 8, rng).deals
         assert (deals[:, :3].sum(axis=1) == now[:3].sum()).all() and (deals[:, :3] >= 0).all()
         assert not (deals[:, :3] >> 4 * (wild_of(state.public) - 1) & 15).any()
         moved += len(np.unique(deals[:, :3] >> 60, axis=0)) > 1
