@@ -18,9 +18,10 @@ def warmed_up():
 
 
 @pytest.fixture(autouse=True)
-def onlookers_never_wait(monkeypatch):
-    """On a busy machine the bot would put them off, and the simulator would sit through that."""
+def edits_never_wait(monkeypatch):
+    """The bot would put some off, and the simulator would sit through that in real time."""
     monkeypatch.setattr("bot.presenters.table.SECONDS_ONLOOKERS_WAIT", 0)
+    monkeypatch.setattr("bot.presenters.events.message.SECONDS_BETWEEN_EDITS", 0)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Teach the reader to guess the hidden hands, by watching players of many styles, the habit among them.
 
-uv run --with torch python -m tools.training.doudizhu_reader --minutes 30
+uv run --with torch python -m tools.training.doudizhu_reader --minutes 25
 """
 
 import time
@@ -114,7 +114,7 @@ def losses(model, positions, notes, habits):
     )
 
 
-def main(minutes: float = 30):
+def main(minutes: float = 25):
     learning.use_one_core()
     model, rng, started = Model(LAYERS), np.random.default_rng(0), time.process_time()
     optimisers = learning.optimisers_for(model)
