@@ -1,8 +1,9 @@
 """Search for a rule of thumb that wins from a table of `hard` Zha Jin Hua computers, in antes a hand.
 
-    python -m tools.bench.zhajinhua_rules [--seats 3] [--stack 20] [--rules 512] [--hands 60000] [--seed N]
+    python -m tools.bench.zhajinhua_rules [--seats 3] [--stack 20] [--rules 256] [--hands 30000] [--seed N]
 
-Random rules play the same deals, and the better half goes on to more. The last is measured on new deals.
+Random rules play the same deals, and the better half goes on to more. Small changes to the last few are tried
+in the same way, and the winner is measured on new deals.
 Thousands of tables are played at once, where 2-3-5 is only the worst hand; a test holds them to the referee.
 """
 
@@ -23,7 +24,8 @@ from tools.zhajinhua import tables
 from tools.zhajinhua.tables import EVERY_PLACE
 
 NEVER = 99
-FIRST_HANDS, ROUNDS = 60, 10
+FIRST_HANDS, LATER_HANDS, ROUNDS = 60, 900, 10
+PARENTS, CHILDREN = 4, 7
 
 
 class Rule(NamedTuple):
@@ -115,16 +117,25 @@ def measured(rule, seats, stack, hands, rng):
     return Winnings.of(winnings([rule], seats, stack, hands, rng)[0])
 
 
-def search(seats, stack, count, rng):
-    rules = [
-        FARMER,
-        *(Rule(*(values[rng.integers(len(values))] for values in FAMILY)) for _ in range(count - 1)),
-    ]
-    antes, hands = np.zeros(count), FIRST_HANDS
-    while len(rules) > 1:
+def best_of(rules, wanted, hands, seats, stack, rng):
+    antes = np.zeros(len(rules))
+    while len(rules) > wanted:
         antes += winnings(rules, seats, stack, hands, rng).sum(1)
         better = antes.argsort()[len(rules) // 2 :]
         rules, antes, hands = [rules[n] for n in better], antes[better], hands * 7 // 4
+    return rules
+
+
+def changed(rule, fields, rng):
+    return rule._replace(**{Rule._fields[n]: FAMILY[n][rng.integers(len(FAMILY[n]))] for n in fields})
+
+
+def search(seats, stack, count, rng):
+    rules = [FARMER, *(changed(FARMER, range(len(FAMILY)), rng) for _ in range(count - 1))]
+    rules = best_of(rules, PARENTS, FIRST_HANDS, seats, stack, rng)
+    for wanted in (PARENTS, PARENTS, 1):
+        children = (changed(rule, rng.integers(len(FAMILY), size=2), rng) for rule in rules * CHILDREN)
+        rules = best_of([*dict.fromkeys([*rules, *children])], wanted, LATER_HANDS, seats, stack, rng)
     return rules[0]
 
 

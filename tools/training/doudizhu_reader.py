@@ -59,11 +59,9 @@ def players(hands, rng):
 
 
 def moves_made(networks, positions, styles, likings, rng):
-    _, by_habit, at_random, noise, _ = styles.T
-    by_habit, noise = (
-        rng.random(len(noise)) < by_habit,
-        np.where(rng.random(len(noise)) < at_random, 1e3, noise),
-    )
+    _, habits, carelessness, noise, _ = styles.T
+    by_habit, at_random = rng.random((2, len(styles))) < [habits, carelessness]
+    noise = np.where(at_random, 1e3, noise)
     made, had_choice = np.empty(len(positions), np.int64), np.empty(len(positions), bool)
     for policy, its in ((networks, ~by_habit), (habit(), by_habit)):
         if its.any():
@@ -73,9 +71,8 @@ def moves_made(networks, positions, styles, likings, rng):
             scores += (likings[its][rows] * TRAITS[FAMILY[plays & NAMED_PLAY]]).sum(axis=1)
             open_to, at = choosing[rows], positions[its][choosing]
             places = (choosing.cumsum() - 1)[rows[open_to]]
-            scores[open_to] += policy.scores(
-                features.situations(at), places, features.moves(at, places, plays[open_to])
-            )
+            moves = features.moves(at, places, plays[open_to])
+            scores[open_to] += policy.scores(features.situations(at), places, moves)
             made[its] = plays[best_of_each(rows, scores)]
     return made, had_choice
 
@@ -104,14 +101,10 @@ def losses(model, positions, notes, habits):
     shown, odds = (from_numpy(np.concatenate(parts)) for parts in zip(*by_rank, strict=True))
     leanings = model.run("rank", shown, gist[:, 2:].index_select(0, from_numpy(np.concatenate(rows))))
     truth = from_numpy(held.T[pool.T > 0])
-    surprise, at_random = (
-        functional.cross_entropy(o, truth, reduction="sum") for o in (odds + leanings, odds)
-    )
+    known = functional.cross_entropy(odds, truth) - functional.cross_entropy(odds + leanings, truth)
     seats = np.array([features.others(seat) for seat in range(3)])[positions[:, TURN]]
     theirs = from_numpy(np.take_along_axis(habits, seats, 1)).float()
-    return (surprise - at_random) / len(gist), functional.binary_cross_entropy_with_logits(
-        gist[:, :2], theirs
-    )
+    return -known * len(truth) / len(gist), functional.binary_cross_entropy_with_logits(gist[:, :2], theirs)
 
 
 def main(minutes: float = 25):
@@ -126,9 +119,7 @@ def main(minutes: float = 25):
             record[-1].sum().backward()
             learning.step(model, optimisers, LEARNING_RATE * min(1, 1.5 * (1 - progress)))
         surprise, styles = torch.stack(record).mean(0).tolist()
-        print(
-            f"{progress:.0%}: it knows {-surprise:.2f} nats; its loss in styles is {styles:.3f}", flush=True
-        )
+        print(f"{progress:.0%}: it knows {-surprise:.2f} nats; its loss in styles is {styles:.3f}")
         np.savez_compressed(weights_of("reader"), **model.arrays())
 
 

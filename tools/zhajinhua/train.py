@@ -1,11 +1,12 @@
 """Teach `hard` to play Zha Jin Hua at three to six seats, by playing itself.
 
-    python -m tools.zhajinhua.train [--rollouts 700] [--seed N]
+    python -m tools.zhajinhua.train [--rollouts 3000] [--seed N]
 
 No cards are dealt. As in the solver, each seat holds a range: the chance of each class of hand, given what it
 has done. A move is drawn from the whole range, so one line of betting teaches every class, free of the luck
 of the cards. A critic learns what each move is worth, and the policy leans towards the better ones. A reward
-for variety, which fades, keeps that from going round in circles. Hands are taken to be independent.
+for variety, which fades, and a pull towards its own average keep that from going round in circles. Hands are
+taken to be independent.
 """
 
 from itertools import pairwise
@@ -25,18 +26,19 @@ from tools.zhajinhua.tables import EVERY_PLACE
 
 DEALT = np.diff([0, *CLASS_EDGES, 1]).astype(np.float32)
 HANDS_A_ROLLOUT, DECISIONS_A_STEP = 768, 1024
-SEATS, ROUNDS = (2, 3, 3, 3, 4, 4, 5, 5, 6, 6), (5, 7, *[10] * 12, 15)
+SEATS, ROUNDS = (2, 3, 3, 4, 4, 5, 5, 6, 6, 6), (5, 7, *[10] * 12, 15)
 SHORT_STACKS, SHARE_SHORT = (20, 20, 20, 21, 23, 26, 30, 36, 45, 60, 90, 140, 200), 0.2
 WHIMS = (*[0.02] * 15, 0.3)  # the share of a seat's moves that are random, so that odd lines are met
 SHARE_BLUFFING, BLUFFED_CLASSES = 0.02, 5  # seats that play whatever they hold as one of the best classes
 HIDDEN = 64, 64
 # Each goes from its first value to its second. Variety is priced in stakes: the pot and a compare.
-POLICY_RATE, CRITIC_RATE, VARIETY = (8e-4, 2e-4), (2e-3, 5e-4), (0.06, 0.004)
+POLICY_RATE, CRITIC_RATE, VARIETY = (8e-4, 1e-4), (2e-3, 5e-4), (0.04, 0.002)
 STRIDE = 2.0  # in log-odds for each stake that a move gains
+STEADINESS = 0.03  # the price, in stakes too, of straying from the average of the policies
 LEAST_CHANCE = 1e-4  # given back to every move at each step, so that none dies out
 TRACE = 0.85  # how far a value rests on what followed, and not on the critic
 UNLIKELY = 0.02  # the weight of a class that is never there, which may yet belong
-MEMORY = 0.97  # of the average of the policies, which is what is kept
+MEMORY = 0.99  # of the average of the policies, which is what is kept
 
 
 class Decisions(NamedTuple):
@@ -85,8 +87,8 @@ class Network:
             matrix -= rate * mean / (np.sqrt(square) + 1e-6)
 
 
-def chances_of(actor, features, looked, allowed):
-    layers = policy.activations(actor.weights, features)
+def chances_of(weights, features, looked, allowed):
+    layers = policy.activations(weights, features)
     scores = layers[-1].reshape(len(features), MOVES, -1)
     scores = np.where(looked[:, None, None], scores[..., :BLIND], scores[..., BLIND:])
     return layers, policy.softmax(scores, allowed[..., None])
@@ -154,7 +156,7 @@ def rollout(actor, rng):
         rows, ranked = np.arange(len(open_tables)), policy.ranking(betting)
         in_turn, features = (rows, betting.turn), policy.features(betting, ranked)
         prices, allowed, _ = policy.offers(betting)
-        chances = chances_of(actor, features, betting.looked, allowed)[1]
+        chances = chances_of(actor.weights, features, betting.looked, allowed)[1]
         whim, own = whims[open_tables, betting.turn][:, None], ranges[in_turn]
         at_random = whim * allowed / allowed.sum(1, keepdims=True, dtype=np.float32)
         at_random = np.where(whim < 1, at_random, chances[rows, :, bluffs[open_tables, betting.turn]])
@@ -201,7 +203,7 @@ def returns(critic, made, steps):
     return found / made.stakes[:, None]
 
 
-def learn(actor, critic, made, found, progress):
+def learn(actor, average, critic, made, found, progress):
     policy_rate, critic_rate, variety = (
         a * (b / a) ** progress for a, b in (POLICY_RATE, CRITIC_RATE, VARIETY)
     )
@@ -215,12 +217,14 @@ def learn(actor, critic, made, found, progress):
     # A step of mirror descent from the policy that played, which keeps the network from running ahead.
     seen = made.looked[:, None, None]
     values = np.where(seen, values, values @ made.range[..., None])
-    scores = (np.log(made.chances + 1e-9) + STRIDE * values) / (1 + STRIDE * variety)
+    usual = np.log(chances_of(average, made.features, made.looked, made.allowed)[1] + 1e-9)
+    scores = np.log(made.chances + 1e-9) + STRIDE * (values + STEADINESS * usual)
+    scores /= 1 + STRIDE * (variety + STEADINESS)
     better = policy.softmax(scores, made.allowed[..., None])
     better += LEAST_CHANCE * (
         made.allowed[..., None] - better * made.allowed.sum(1, dtype=np.float32)[:, None, None]
     )
-    layers, chances = chances_of(actor, made.features, made.looked, made.allowed)
+    layers, chances = chances_of(actor.weights, made.features, made.looked, made.allowed)
     slope = size[..., None] * (chances - better)
     by_class = slope * (made.range + UNLIKELY)[:, None] * seen
     actor.descend(layers, np.concatenate([by_class, slope[..., :1] * ~seen], 2), policy_rate)
@@ -236,12 +240,13 @@ def train(rollouts, rng):
         made, steps = rollout(actor, rng)
         found = returns(critic, made, steps)
         for rows in np.array_split(rng.permutation(len(found)), len(found) // DECISIONS_A_STEP):
-            learn(actor, critic, made._make(field[rows] for field in made), found[rows], number / rollouts)
+            some = made._make(field[rows] for field in made)
+            learn(actor, average, critic, some, found[rows], number / rollouts)
         average = [MEMORY * old + (1 - MEMORY) * new for old, new in zip(average, actor.weights, strict=True)]
     return average
 
 
-def main(rollouts: int = 700, seed: int = 1) -> None:
+def main(rollouts: int = 3000, seed: int = 1) -> None:
     np.savez(Path(policy.__file__).with_name(policy.FILE), *train(rollouts, np.random.default_rng(seed)))
 
 
