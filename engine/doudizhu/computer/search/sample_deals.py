@@ -65,16 +65,18 @@ def imagine(history: PositionHistory, count: int, rng: np.random.Generator) -> I
     shown, notes = evidence.histories(now, notes)
     gist = reader().run("history", shown)
     pool, held = hidden_cards(now)
-    pools, drawn, leanings = pool @ (1 << _SHIFTS), np.zeros(count, np.int64), np.zeros(count, np.float32)
-    for rank in np.flatnonzero(pool)[::-1]:
-        shown, odds = evidence.ranks(now, notes, pools, rows, drawn, rank)
-        leaning = reader().run("rank", shown, gist[:, 2:])
-        copies = (odds + leaning + rng.gumbel(size=odds.shape)).argmax(axis=1)
-        drawn += copies << _SHIFTS[rank]
-        leanings += leaning[np.arange(count), copies] - _log_total(odds + leaning) + _log_total(odds)
+    pools, drawn, ranks = pool @ (1 << _SHIFTS), np.zeros(count, np.int64), np.flatnonzero(pool)[::-1]
+    luck = rng.gumbel(size=(len(ranks), count, 5))
+    by_shuffle, by_reader = np.empty((2, *luck.shape), np.float32)  # the log-odds of each number of copies
+    for step, rank in enumerate(ranks):
+        shown, by_shuffle[step] = evidence.ranks(now, notes, pools, rows, drawn, rank)
+        by_reader[step] = by_shuffle[step] + reader().run("rank", shown, gist[:, 2:])
+        drawn += (by_reader[step] + luck[step]).argmax(axis=1) << 4 * rank
+    copies = drawn[:, None] >> _SHIFTS & 15
+    leanings = _log_chance(by_reader, copies.T[ranks]) - _log_chance(by_shuffle, copies.T[ranks])
     habits = np.zeros(3, np.float32)
     habits[list(others(now[0, TURN]))] = (1 + np.tanh(gist[0, :2] / 2)) / 2
-    return Imagined(dealt_again(now[0], (drawn[:, None] >> _SHIFTS & 15) - held), leanings, habits)
+    return Imagined(dealt_again(now[0], copies - held), leanings, habits)
 
 
 def dealt_again(position: Ints, gained: Ints) -> Ints:
@@ -87,6 +89,7 @@ def dealt_again(position: Ints, gained: Ints) -> Ints:
     return deals
 
 
-def _log_total(log_odds: Floats) -> Floats:
-    total: Floats = np.logaddexp.reduce(log_odds, axis=1)
-    return total
+def _log_chance(log_odds: Floats, chosen: Ints) -> Floats:
+    """Of all the choices that made each deal."""
+    of_chosen = np.take_along_axis(log_odds, chosen[..., None], axis=2)
+    return np.asarray(-np.log(np.exp(log_odds - of_chosen).sum(axis=2)).sum(axis=0), np.float32)

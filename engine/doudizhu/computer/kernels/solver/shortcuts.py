@@ -19,7 +19,7 @@ from engine.doudizhu.computer.kernels.solver.workspace import Workspace
 from engine.learned.jit import helper, highest_bit, kernel
 
 _GLANCES = 30
-_TOO_HEAVY = (100, 20, 20)  # by seat: a burden at which a glance seldom repays its cost
+_TOO_HEAVY = (100, 50, 50)  # by seat: a burden at which a glance seldom repays its cost
 
 
 @helper
@@ -68,13 +68,11 @@ def _run(space: Workspace, seat: int, hand: int, over: int, counts: int) -> int:
 def cost_of(space: Workspace, seat: int, place: int, over: int, played_by: int) -> int:
     """Cheaper moves are tried first."""
     cost: int = space.burdens[seat, space.parts[seat] - space.steps[seat, place]]
-    on_partner = over != LEAD and LANDLORD not in (seat, played_by)
-    if place == PASS and seat == LANDLORD:
-        return cost + 80  # it gives both peasants a free hand, so a proof that starts with it is large
     if place == PASS:
-        return cost - 10 * (on_partner and space.burdens[played_by, space.parts[played_by]] < cost)
+        return cost + 80  # it leaves the others a free hand, so a proof that starts with it is large
     family, (first, second) = space.families[seat, place], enemies_of(space, seat)
     by_first, by_second = rival_ranks(first, family), rival_ranks(second, family)
+    cost += 3 * (by_first.bit_count() + by_second.bit_count())  # each is a branch to be searched
     if not by_first | by_second:
         cost -= 5 if over == LEAD else 10
     elif (by_first and size_of(first) == SIZE[family]) or (by_second and size_of(second) == SIZE[family]):
@@ -82,10 +80,10 @@ def cost_of(space: Workspace, seat: int, place: int, over: int, played_by: int) 
     elif rival_ranks(space.hands[seat] - space.tallies[seat, place], family) > by_first | by_second:
         cost -= 5
     if over != LEAD:
-        return cost + 15 * on_partner
+        return cost + 15 * (LANDLORD not in (seat, played_by))
     partner = partner_of(space, seat)
     feeds = size_of(partner) == SIZE[family] and rival_ranks(partner, family) > 0
-    return cost + int(LOWEST[family]) - 30 * feeds
+    return cost + int(LOWEST[family] - 8 * SIZE[family]) - 30 * feeds
 
 
 @helper
