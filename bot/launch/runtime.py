@@ -10,6 +10,9 @@ from itertools import count
 SECONDS_BETWEEN_TRIMS = 10
 SECONDS_BETWEEN_FULL_COLLECTIONS = 600
 
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_MOST_KEPT_FREE, _LARGEST_KEPT_BLOCK, _MOST_HEAPS = -1, -3, -8  # its numbers for these settings
+
 
 def tune() -> None:
     # At the defaults, a seventh of the time goes on looking for garbage.
@@ -17,6 +20,10 @@ def tune() -> None:
     gc.set_threshold(50_000)
     # The event loop lets go of the GIL for every call to Discord, and must not wait 5 ms to get it back.
     sys.setswitchinterval(0.0005)
+    if _GLIBC:
+        # Left alone, it keeps room for the largest picture so far, in a heap for each thread.
+        for setting, value in (_LARGEST_KEPT_BLOCK, 2 << 20), (_MOST_KEPT_FREE, 4 << 20), (_MOST_HEAPS, 2):
+            _GLIBC.mallopt(setting, value)
 
 
 async def keep_memory_tidy() -> None:
@@ -24,6 +31,6 @@ async def keep_memory_tidy() -> None:
     for seconds in count(1):
         await asyncio.sleep(1)
         gc.collect(1 if seconds % SECONDS_BETWEEN_FULL_COLLECTIONS else 2)
-        if seconds % SECONDS_BETWEEN_TRIMS == 0 and platform.libc_ver()[0] == "glibc":
-            # It keeps what pictures and messages have freed, some 30 MB, unless it is asked.
-            await asyncio.to_thread(ctypes.CDLL(None).malloc_trim, 0)
+        if seconds % SECONDS_BETWEEN_TRIMS == 0 and _GLIBC:
+            # It keeps what pictures and messages have freed unless it is asked.
+            await asyncio.to_thread(_GLIBC.malloc_trim, 0)

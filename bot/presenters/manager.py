@@ -5,8 +5,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 
-from cryptography.fernet import InvalidToken
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from bot.delivery.avatars import Avatars, download
 from bot.delivery.live_message import DeliveryContext
@@ -62,7 +61,7 @@ class Presenters:
     def expect(self, handovers: Mapping[int, str], sealer: Sealer) -> None:
         """Before the tables are restored. One that cannot be read only costs its players a mention."""
         for table_id, sealed in handovers.items():
-            with suppress(InvalidToken, ValidationError):
+            with suppress(ValueError):
                 self._handovers[table_id] = _HANDOVER.validate_json(sealer.unseal(sealed))
 
     async def wake(self) -> None:

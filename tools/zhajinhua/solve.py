@@ -259,7 +259,7 @@ def _take_the_best(node, cells):
 def main():
     arrays = {}
     for book in track(books.BOOKS):
-        arrays[f"{book.name} lines"], arrays[f"{book.name} weights"] = solve(book)
+        arrays |= books.arrays_of(book, *solve(book))
     np.savez_compressed(Path(books.__file__).with_name(books.FILE), **arrays)
 
 

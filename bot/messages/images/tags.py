@@ -48,7 +48,7 @@ def _width(part: Part) -> float:
     return figures.width_of(part, _FIGURES) if isinstance(part, str) else _ICONS
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _plate(tone: Tone, width: int, height: int) -> Image.Image:
     plate, rim, _figures = tone.value
     pen = Pen.on_sheet(width, height)

@@ -1,9 +1,9 @@
 """The solved two-player game: for each line of betting, the chance of each move with each class of hand."""
 
 from bisect import bisect
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from engine.zhajinhua.rules import MOST_ANTES_IN_A_STACK
 from engine.zhajinhua.view import SeatView
 
 FILE = "books.npz"
+LINES_A_PAGE = 512
 
 # The share of all hands below each class but the first. Long betting leaves the best, so those are finer.
 CLASS_EDGES = (
@@ -57,11 +58,16 @@ def letter(move: int, seen: bool) -> str:
     return "bc25t"[move] if not seen else "SCWFT"[move]
 
 
-@cache
-def load(book: Book) -> tuple[NDArray[np.bytes_], NDArray[np.uint16]]:
-    """Its lines in order, and their weights by move and class."""
+def arrays_of(book: Book, lines: NDArray[np.bytes_], weights: NDArray[np.uint16]) -> dict[str, NDArray[Any]]:
+    """As they are stored. A whole book's weights would take 12 MB, and most of its lines are seldom met."""
+    pages = np.split(weights, range(LINES_A_PAGE, len(lines), LINES_A_PAGE))
+    return {f"{book.name} lines": lines} | {f"{book.name} page {n}": page for n, page in enumerate(pages)}
+
+
+@lru_cache(32)
+def _stored(name: str) -> NDArray[Any]:
     with (files(__package__) / FILE).open("rb") as file, np.load(file) as arrays:
-        return arrays[f"{book.name} lines"], arrays[f"{book.name} weights"]
+        return np.asarray(arrays[name])
 
 
 def class_of(hand: Cards) -> int:
@@ -79,11 +85,12 @@ def plan(view: SeatView) -> dict[Action, NDArray[np.float32]]:
     line = "".join(letter(CALL + (Call(), *RAISES).index(bet.action), not bet.blind) for bet in bets)
     seen = table.seats[view.seat].looked
     key = (line + letter(LOOK_OR_FOLD, seen)).encode()
-    lines, weights = load(book)
+    lines = _stored(f"{book.name} lines")
     row = int(np.searchsorted(lines, key))
     if own < MOST_ANTES_IN_A_STACK or row == len(lines) or lines[row] != key:
         return {}
-    by_move = np.divide(weights[row], np.maximum(weights[row].sum(0), 1), dtype=np.float32)
+    weights = _stored(f"{book.name} page {row // LINES_A_PAGE}")[row % LINES_A_PAGE]
+    by_move = np.divide(weights, np.maximum(weights.sum(0), 1), dtype=np.float32)
     moves = zip(actions(view, opponent), by_move, strict=True)
     return {action: by_class for action, by_class in moves if by_class.any()}
 

@@ -6,7 +6,6 @@ from dataclasses import fields
 from types import SimpleNamespace
 
 import pytest
-from cryptography.fernet import InvalidToken
 
 from bot.commands import preferences, table
 from bot.commands.framework import dm_relay
@@ -81,5 +80,5 @@ def test_a_seal_opens_only_unaltered_and_with_its_own_secret():
     sealed = Sealer("one").seal(TOKEN)
     assert Sealer("one").unseal(sealed) == TOKEN and Sealer("one").seal(TOKEN) != sealed
     for secret, words in (("two", sealed), ("one", sealed[:40] + sealed[40:].swapcase())):
-        with pytest.raises(InvalidToken):
+        with pytest.raises(ValueError, match="altered"):
             Sealer(secret).unseal(words)
