@@ -52,12 +52,25 @@ def _cache_root() -> Path:
 
 
 # Callers allocate every array, so kernels can do without reference counts, which cost more than their work.
-# `_nrt`, and the two names in `kernel`, are all that the project uses of Numba's private ones.
+# `_nrt`, and the names in `kernel` and `recursive`, are all that the project uses of Numba's private ones.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile a function that Python calls. It runs without the GIL."""
+    """Compile a function that Python calls, and no other kernel does. It runs without the GIL."""
+    compiled: Any = recursive(function)
+
+    def load_machine_code(*key: object) -> Any:
+        if loaded := compiled._cache._load_overload(*key):
+            loaded.library._shared_module = None  # only a caller's compiling needs it, and all take 7 MB
+        return loaded
+
+    compiled._cache.load_overload = load_machine_code
+    return cast(_Function, compiled)
+
+
+def recursive(function: _Function) -> _Function:
+    """Compile a function that kernels call, and that calls itself, as a helper cannot."""
     with _lock:  # the folder is a global setting, and two games may be loading at once
         numba.config.CACHE_DIR = str(cache_of(function.__module__))  # type: ignore[attr-defined]
         compiled = numba.njit(cache=True, nogil=True, **OPTIONS)(function)  # type: ignore[call-overload]

@@ -73,13 +73,15 @@ state = deal(Random(0), {"wild_cards": True})
 while state.turn is not None:
     view = GAME.seat_view(state, state.turn)
     state = GAME.apply(state, state.turn, computer.choose(view, "master", Random(0), effort=0.1))
-print(loaded() - before, weights)
+kernels = (each for each in gc.get_objects() if isinstance(each, Dispatcher))
+kept = [each.__name__ for each in kernels for code in each.overloads.values() if code.library._shared_module]
+print(loaded() - before, weights, *sorted(kept))
 """
 
 
-def test_warming_up_loads_every_kernel_but_only_the_classic_weights():
-    assert run(AFTER_WARM_UP) == "0 1"
+def test_warming_up_loads_every_kernel_but_only_the_classic_weights_and_the_code_that_runs():
+    assert run(AFTER_WARM_UP) == "0 1 _ends_within _run search"
 
 
 def test_the_weights_are_small():
-    assert sum(weights_of(mode).stat().st_size for mode in ("classic", "no_shuffle", "wild")) < 5_000_000
+    assert sum(file.stat().st_size for file in weights_of("classic").parent.glob("*.npz")) < 5_000_000

@@ -28,7 +28,7 @@ from engine.doudizhu.computer.kernels.solver.workspace import (
     load,
     untouched,
 )
-from engine.learned.jit import Ints, helper, kernel
+from engine.learned.jit import Ints, helper, kernel, recursive
 
 _NO, _YES = 0, 1
 _BOUNDS = 1 << 17
@@ -92,7 +92,7 @@ def judge_plays(
     return best
 
 
-@kernel
+@recursive
 def _ends_within(
     space: Workspace,
     notes: Notes,

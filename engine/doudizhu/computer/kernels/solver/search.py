@@ -34,7 +34,7 @@ from engine.doudizhu.computer.kernels.solver.answers import places_of_answers, r
 from engine.doudizhu.computer.kernels.solver.memory import key_of, mix, recall, remember
 from engine.doudizhu.computer.kernels.solver.shortcuts import cost_of, fails_too, quick_win
 from engine.doudizhu.computer.kernels.solver.workspace import GOOD_MOVES, Workspace, load
-from engine.learned.jit import Ints, helper, kernel
+from engine.learned.jit import Ints, helper, kernel, recursive
 
 UNKNOWN, LOST, WON = -1, 0, 1
 
@@ -61,7 +61,7 @@ def solve(space: Workspace, positions: Ints, seat: int, doublings: int, outcomes
         outcomes[row] = UNKNOWN if result == UNKNOWN else result & 1 == _win_for(seat)
 
 
-@kernel
+@recursive
 def search(space: Workspace, seat: int, over: int, played_by: int, goal: Goal, depth: int) -> int:
     """The lowest bit says that the landlord wins. Above it is the rank of the answer that wins the trick
     back, if the play on the table loses: any other play below that rank would meet the same answer.

@@ -16,7 +16,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
 from engine.doudizhu.computer.kernels.position import LANDLORD
 from engine.doudizhu.computer.kernels.solver.answers import places_of_answers, rival_ranks, strongest_answer
 from engine.doudizhu.computer.kernels.solver.workspace import Workspace
-from engine.learned.jit import helper, highest_bit, kernel
+from engine.learned.jit import helper, highest_bit, recursive
 
 _GLANCES = 30
 _TOO_HEAVY = (100, 50, 50)  # by seat: a burden at which a glance seldom repays its cost
@@ -42,7 +42,7 @@ def quick_win(space: Workspace, seat: int, over: int) -> int:
     return _run(space, seat, space.hands[seat], over, (1 << size_of(first) | 1 << size_of(second)) & ~1)
 
 
-@kernel
+@recursive
 def _run(space: Workspace, seat: int, hand: int, over: int, counts: int) -> int:
     """Enemies give their strongest answer, and keep it. Bit n of `counts`: one may have n cards left."""
     space.glances_left -= 1
