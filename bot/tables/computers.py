@@ -46,10 +46,8 @@ class Computers:
         hand, game = playing.live_hand(table), table.game
         if table.seats[seat].person:
             return await self.stand_in(game, hand.state, seat)
-        if (
-            seat not in game.asked(hand.state)
-            and (forced := game.forced_pass(playing.seat_view(table, seat))) is not None
-        ):
+        forced = game.forced_pass(playing.seat_view(table, seat))
+        if forced is not None and seat not in game.asked(hand.state):
             return forced  # which is not worth waking a thread for
         if not (table.arrangement and table.arrangement.shared_deals):
             return await self.choose(game, hand.state, seat, table.level)

@@ -17,7 +17,7 @@ from engine.doudizhu.computer.model.encoding import history_of, number_of_play
 from engine.doudizhu.computer.review.findings import Fault
 from engine.doudizhu.computer.review.mistakes import review
 from engine.doudizhu.computer.search import rollouts
-from engine.doudizhu.computer.search.sample_deals import imagine
+from engine.doudizhu.computer.search.weigh_deals import telling_deals
 from tools.bench.doudizhu_players import GAME, deal
 
 PLAYERS = "always-pass", "random", "easy", "careless", "hard"
@@ -48,9 +48,10 @@ def _move(player, view, rng):
 def holds_up(mistake):
     """Whether the advice gains 1 in 100 on 400 other deals, weighed by the moves and played to the end."""
     networks, view = loading.networks(), mistake.view
-    deals = imagine(history_of(view, for_points=False), 400, np.random.default_rng(10**6)).deals
+    history = history_of(view, for_points=False)
+    deals, _, drawn = telling_deals(networks, history, 400, np.random.default_rng(10**6))
     plays = np.array([number_of_play(mistake.played.play), number_of_play(mistake.better.play)])
-    played, better = rollouts.try_out(networks, deals, plays, depth=200).mean(axis=1)
+    played, better = rollouts.try_out(networks, deals, plays, depth=200)[:, drawn].mean(axis=1)
     return (better - played) / 2 >= 0.01
 
 

@@ -85,9 +85,8 @@ def search(space: Workspace, seat: int, over: int, played_by: int, goal: Goal, d
         return remember(space, key, _won_by(family, seat))
 
     result = _ANY_RANK | 1 - win
-    good_move = (
-        mix(mix(space.hands[seat]) ^ over << 4 ^ (played_by if over else seat) << 2 ^ seat) & GOOD_MOVES - 1
-    )
+    trick = over << 2 | (played_by if over else seat)
+    good_move = mix(mix(space.hands[seat]) ^ trick << 2 ^ seat) & GOOD_MOVES - 1
     put_costs(space, seat, over, played_by, moves, space.good_moves[good_move])
     for _ in range(count):
         place = take_cheapest(moves)
