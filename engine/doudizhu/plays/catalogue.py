@@ -104,13 +104,6 @@ def all_plays(kickers: str = "classic") -> Sequence[Play]:
     return _table(kickers).plays
 
 
-def counted(kickers: str) -> list[bool]:
-    """Whether each of `all_plays()` is a reading that counts. The other rule's 3 MB table is not kept."""
-    table = _table(kickers) if kickers == "classic" else _table.__wrapped__(kickers)
-    counting = {play for *_, family in table.families for play in family}
-    return [play in counting for play in all_plays()]
-
-
 def families() -> Sequence[Play]:
     """One play for each shape, length and rank, in the same order."""
     return _table("classic").heads

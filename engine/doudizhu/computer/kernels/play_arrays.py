@@ -17,7 +17,6 @@ from engine.doudizhu.plays.catalogue import (
     all_plays,
     beats,
     best_readings,
-    counted,
     family_key,
 )
 from engine.doudizhu.plays.ranks import RANKS, SPARE_BITS, STRENGTH, WHOLE_DECK, tally_of
@@ -49,7 +48,9 @@ def _column(values: Iterable[int]) -> Ints:
 # By play
 TALLY = _column(play.tally for play in _plays)
 FAMILY = _column(number for number, family in enumerate(_families, 1) for _ in family).astype(np.int16)
-ALLOWED = np.array([[True, *counted(rule)] for rule in KICKER_RULES])
+ALLOWED = np.array(
+    [[True, *(play in best_readings(play.tally, rule) for play in _plays)] for rule in KICKER_RULES]
+)
 
 # By family
 FIRST_PLAY = np.cumsum(_column([1, *map(len, _families), *[0] * (len(_bombs) + 1)]))

@@ -85,3 +85,13 @@ def test_warming_up_loads_every_kernel_but_only_the_classic_weights_and_the_code
 
 def test_the_weights_are_small():
     assert sum(file.stat().st_size for file in weights_of("classic").parent.glob("*.npz")) < 5_000_000
+
+
+def test_warming_up_builds_the_plays_of_every_kicker_rule_so_that_no_press_has_to():
+    program = """
+from engine.doudizhu import computer
+from engine.doudizhu.plays import catalogue
+computer.warm_up()
+print(catalogue._table.cache_info().currsize == len(catalogue.KICKER_RULES))
+"""
+    assert run(program) == "True"
