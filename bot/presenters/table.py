@@ -31,7 +31,7 @@ from engine.refusal import Refusal
 from storage.db.errors import Unavailable
 
 SECONDS_A_CALLOUT_STAYS = 15
-SECONDS_ONLOOKERS_WAIT = 3
+SECONDS_ONLOOKERS_WAIT = 3  # on a strained bot, and twice that on one that is nearly full
 
 
 class TableHandover(NamedTuple):
@@ -236,7 +236,7 @@ class TablePresenter(Destination):
         self.check_on_player()
         if not self._refresh_due:
             self._refresh_due = True
-            self._tasks.later(SECONDS_ONLOOKERS_WAIT, refresh)
+            self._tasks.later(SECONDS_ONLOOKERS_WAIT * (1 + self.context.load.crowding), refresh)
 
     def _subject(self) -> Subject:
         if not self._last_subject or self._last_subject.table is not self.runner.snapshot():

@@ -58,6 +58,11 @@ class LoadMonitor:
         return crowded or self.lag > COMFORTABLE_LAG
 
     @property
+    def crowding(self) -> float:
+        """From 0, with time to spare, to 1 at the lag at which new tables are refused."""
+        return min(1.0, self._lasting.value / LASTING_LAG)
+
+    @property
     def full(self) -> bool:
         # With timers on time, slow writes are only a distant database, which is as slow with one table.
         crowded = self._lasting.value >= LASTING_LAG and self._timers.value >= BUSY_LATENESS

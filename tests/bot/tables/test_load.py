@@ -48,6 +48,11 @@ def test_onlookers_wait_only_when_many_timers_run_late(run):
     assert run(10, timers=0.008, writes=0).strained
 
 
+def test_crowding_rises_with_the_lag_as_far_as_one(run):
+    assert 0.2 < run(30, timers=0.008, writes=0.008).crowding < 0.5
+    assert run(30, timers=0.1, writes=0.1).crowding == 1
+
+
 async def test_work_that_can_wait_lets_a_press_go_first():
     monitor, done = load.LoadMonitor(), []
 

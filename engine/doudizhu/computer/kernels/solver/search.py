@@ -16,6 +16,7 @@ from engine.doudizhu.computer.kernels.play_arrays import (
     MOST_PLAYS,
     PASS,
     RANK_COUNT,
+    RIVAL_COUNT,
     ROCKET,
     holds,
     size_of,
@@ -32,7 +33,7 @@ from engine.doudizhu.computer.kernels.position import (
 )
 from engine.doudizhu.computer.kernels.solver.answers import places_of_answers, ranks_with
 from engine.doudizhu.computer.kernels.solver.memory import key_of, mix, recall, remember
-from engine.doudizhu.computer.kernels.solver.shortcuts import cost_of, fails_too, quick_win
+from engine.doudizhu.computer.kernels.solver.shortcuts import cost_of, fails_too, quick_answer, quick_win
 from engine.doudizhu.computer.kernels.solver.workspace import GOOD_MOVES, Workspace, load
 from engine.learned.jit import Ints, helper, kernel, recursive
 
@@ -94,6 +95,8 @@ def search(space: Workspace, seat: int, over: int, played_by: int, goal: Goal, d
             break
         cards, family = space.tallies[seat, place], space.families[seat, place]
         if cards == space.hands[seat]:  # it would go out with doublings owed
+            continue
+        if not goal[0] and over == LEAD and _drop_answered_leads(space, seat, moves, family):
             continue
         move(space, seat, place, -1)
         table, owner = (family, seat) if family else (over, played_by)
@@ -210,3 +213,14 @@ def _drop_worse_moves(space: Workspace, seat: int, moves: Ints, failed: int, ans
     for at in range(len(moves)):
         if moves[at] != _DONE and fails_too(space, seat, moves[at] & _PLACE, failed, answered_by):
             moves[at] = _DONE
+
+
+@helper
+def _drop_answered_leads(space: Workspace, seat: int, moves: Ints, lead: int) -> bool:
+    """Whether a peasant's lead loses at a glance. If so, so do those of its kind below the same answer."""
+    answer = quick_answer(space, seat, lead) if seat != LANDLORD else 0
+    end = min(answer, lead + 1 + RIVAL_COUNT[lead])
+    for at in range(len(moves) if answer else 0):
+        if moves[at] != _DONE and lead <= space.families[seat, moves[at] & _PLACE] < end:
+            moves[at] = _DONE
+    return answer > 0

@@ -1,5 +1,7 @@
 """Ways to search less. The order of moves is a guess, but the rest are proofs."""
 
+import numpy as np
+
 from engine.doudizhu.computer.kernels.play_arrays import (
     BODY,
     IS_BOMB,
@@ -42,6 +44,31 @@ def quick_win(space: Workspace, seat: int, over: int) -> int:
     return _run(space, seat, space.hands[seat], over, (1 << size_of(first) | 1 << size_of(second)) & ~1)
 
 
+@helper
+def quick_answer(space: Workspace, seat: int, lead: int) -> int:
+    """The family with which the landlord beats a peasant's lead of this one and has a quick win, or 0.
+
+    The peasant is taken to keep the cards, so it holds for every lead of the kind from here up to the answer.
+    """
+    if IS_BOMB[lead] or space.burdens[LANDLORD, space.parts[LANDLORD]] > _TOO_HEAVY[LANDLORD]:
+        return 0
+    partner = partner_of(space, seat)
+    cover = strongest_answer(partner, 0, lead) if seat == 1 else 0
+    counts = 1 << size_of(partner) & ~1
+    counts = _after_answer(counts, lead, cover) | 1 << size_of(space.hands[seat]) - SIZE[lead]
+    space.glances_left = _GLANCES
+    if counts & 1:
+        return 0
+    landlord = int(np.int64(LANDLORD))  # a plain 0 would compile a copy of `_run` for that one value
+    return _run(space, landlord, space.hands[LANDLORD], cover or lead, counts)
+
+
+@helper
+def _after_answer(counts: int, family: int, answer: int) -> int:
+    left: int = counts | (counts >> SIZE[family] if answer else 0)
+    return left | (counts >> 4 | counts >> 2 if IS_BOMB[answer] else 0)
+
+
 @recursive
 def _run(space: Workspace, seat: int, hand: int, over: int, counts: int) -> int:
     """Enemies give their strongest answer, and keep it. Bit n of `counts`: one may have n cards left."""
@@ -57,8 +84,7 @@ def _run(space: Workspace, seat: int, hand: int, over: int, counts: int) -> int:
             if cards == hand:
                 return int(family)
             answer = strongest_answer(first, second, family)
-            left = counts | (counts >> SIZE[family] if answer else 0)
-            left |= counts >> 4 | counts >> 2 if IS_BOMB[answer] else 0
+            left = _after_answer(counts, family, answer)
             if not left & 1 and _run(space, seat, hand - cards, answer, left):
                 return int(family)
     return 0
