@@ -2,16 +2,13 @@
 
 from importlib.resources import files
 
-from sqlalchemy import Column, Connection, MetaData, PrimaryKeyConstraint, String, Table, inspect, select
+from sqlalchemy import Connection, MetaData, inspect, text
 
 from storage.db.errors import Unavailable
 
-_VERSION = Table(  # as Alembic makes it
-    "alembic_version",
-    MetaData(),
-    Column("version_num", String(32)),
-    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
-)
+_VERSION_TABLE = """CREATE TABLE IF NOT EXISTS alembic_version (
+    version_num VARCHAR(32) NOT NULL, CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+)"""  # as Alembic makes it
 
 
 def migrate(connection: Connection, alone: bool, tables: MetaData | None) -> None:
@@ -23,8 +20,8 @@ def migrate(connection: Connection, alone: bool, tables: MetaData | None) -> Non
         raise Unavailable("An older Paizhuo is still using the database. Stop every process to upgrade.")
     if revision is None and tables is not None:
         tables.create_all(connection)
-        _VERSION.create(connection, checkfirst=True)
-        connection.execute(_VERSION.insert().values(version_num=newest))
+        connection.execute(text(_VERSION_TABLE))
+        connection.execute(text("INSERT INTO alembic_version VALUES (:newest)"), {"newest": newest})
     else:
         upgrade(connection, newest)
 
@@ -50,8 +47,8 @@ def revision_and_newest(connection: Connection) -> tuple[str | None, str]:
     scripts = files("storage.migrations").joinpath("versions").iterdir()
     known = {script.name.partition("_")[0] for script in scripts if script.name.endswith(".py")}
     revision = None
-    if inspect(connection).has_table(_VERSION.name):
-        revision = connection.scalar(select(_VERSION))
+    if inspect(connection).has_table("alembic_version"):
+        revision = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if revision and revision not in known:
         raise Unavailable("The database was made by a newer Paizhuo; upgrade this one.")
     return revision, max(known)

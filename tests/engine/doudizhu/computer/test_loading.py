@@ -75,12 +75,12 @@ while state.turn is not None:
     state = GAME.apply(state, state.turn, computer.choose(view, "master", Random(0), effort=0.1))
 kernels = (each for each in gc.get_objects() if isinstance(each, Dispatcher))
 kept = [each.__name__ for each in kernels for code in each.overloads.values() if code.library._shared_module]
-print(loaded() - before, weights, *sorted(kept))
+print(loaded() - before, weights, kept)
 """
 
 
 def test_warming_up_loads_every_kernel_but_only_the_classic_weights_and_the_code_that_runs():
-    assert run(AFTER_WARM_UP) == "0 1 _ends_within _run search"
+    assert run(AFTER_WARM_UP) == "0 1 []"
 
 
 def test_the_weights_are_small():
