@@ -88,7 +88,7 @@ def test_the_others_moves_bring_the_deals_nearer_the_truth_and_tell_their_style(
         habits.append(by_habit[drawn].sum(axis=1).mean() / 2)
     by_a_shuffle, by_the_reader, weighed = np.mean(errors, axis=0)
     assert by_the_reader < 0.85 * by_a_shuffle
-    assert weighed < 0.95 * by_the_reader
+    assert weighed < 0.92 * by_the_reader
     assert np.mean(habits) > 0.6 if level == "easy" else np.mean(habits) < 0.15
 
 
