@@ -102,7 +102,7 @@ def losses(model, positions, notes, habits):
     leanings = model.run("rank", shown, gist[:, 2:].index_select(0, from_numpy(np.concatenate(rows))))
     truth = from_numpy(held.T[pool.T > 0])
     known = functional.cross_entropy(odds, truth) - functional.cross_entropy(odds + leanings, truth)
-    seats = np.array([features.others(seat) for seat in range(3)])[positions[:, TURN]]
+    seats = evidence.OTHERS[positions[:, TURN]]
     theirs = from_numpy(np.take_along_axis(habits, seats, 1)).float()
     return -known * len(truth) / len(gist), functional.binary_cross_entropy_with_logits(gist[:, :2], theirs)
 

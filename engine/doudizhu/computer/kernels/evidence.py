@@ -47,6 +47,7 @@ SKIPPED, BELOW_LEAD, BELOW_KICKER = 18, 20, 22  # those that it would have playe
 BELIED, ROWS = 23, 26
 
 HISTORY_SIZE, RANK_SIZE = SITUATION_SIZE + 2 * ROWS * RANK_COUNT, 120
+OTHERS = np.array([others(seat) for seat in range(3)])  # by seat
 _IN_DANGER = 4  # cards in an enemy's hand
 _LOG_WAYS = np.array([[np.log(comb(n, k)) if k <= n else -1e4 for k in range(38)] for n in range(38)])
 
@@ -76,7 +77,8 @@ def _note_pass(own: Floats, position: Ints, weight: float) -> None:
     kind, start = _kind(over), LOWEST[over] + 1
     end = min(RANK_COUNT, start + SPAN[over]) if SPAN[over] > 1 else RANK_COUNT
     if not are_enemies(position[TURN], leader):
-        _add(own[LEFT_TO_PARTNER + min(kind, 1)], start, end, weight * (kind < 2))
+        if kind < 2:
+            _add(own[LEFT_TO_PARTNER + kind], start, end, weight)
         return
     _add(own[LET_PASS + kind], start, end, weight)
     if kind < 2 and size_of(position[HAND + leader]) <= _IN_DANGER:
@@ -122,7 +124,7 @@ def _add(by_rank: Floats, start: int, end: int, weight: float) -> None:
 
 def histories(positions: Ints, notes: Floats) -> tuple[Floats, Floats]:
     """All that the mover knows, and the notes on its two others."""
-    seats = np.array([others(seat) for seat in range(3)])[positions[:, TURN]]
+    seats = OTHERS[positions[:, TURN]]
     theirs = np.minimum(notes[np.arange(len(seats))[:, None], seats], 2)
     return np.hstack([situations(positions), theirs.reshape(len(seats), -1)]), theirs
 

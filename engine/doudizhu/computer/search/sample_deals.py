@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.doudizhu.computer.kernels import evidence
-from engine.doudizhu.computer.kernels.features import others
 from engine.doudizhu.computer.kernels.play_arrays import RANK_COUNT
 from engine.doudizhu.computer.kernels.position import BOTTOM, HAND, LANDLORD, TURN, WILD
 from engine.doudizhu.computer.kernels.wild_cards import at_face_value, set_apart
@@ -75,7 +74,7 @@ def imagine(history: PositionHistory, count: int, rng: np.random.Generator) -> I
     copies = drawn[:, None] >> _SHIFTS & 15
     leanings = _log_chance(by_reader, copies.T[ranks]) - _log_chance(by_shuffle, copies.T[ranks])
     habits = np.zeros(3, np.float32)
-    habits[list(others(now[0, TURN]))] = (1 + np.tanh(gist[0, :2] / 2)) / 2
+    habits[evidence.OTHERS[now[0, TURN]]] = (1 + np.tanh(gist[0, :2] / 2)) / 2
     return Imagined(dealt_again(now[0], copies - held), leanings, habits)
 
 
