@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -18,6 +19,7 @@ from bot.delivery.command_sync import sync_if_changed
 from bot.delivery.connection import Connection
 from bot.delivery.discord_internals import bot_token, notice_missed_removals, spare_parsing
 from bot.delivery.emojis import emoji_ids
+from bot.delivery.holds import EVERY_CALL
 from bot.delivery.interaction import InteractionData
 from bot.delivery.rest import FAILURES, DiscordRest
 from bot.delivery.sealing import Sealer
@@ -34,7 +36,7 @@ from storage.db.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-SECONDS_TO_FINISH = 2
+SECONDS_TO_FINISH, SECONDS_FOR_CALLS_TO_LAND = 1.5, 0.5
 LONGEST_WAIT_TO_TRY_AGAIN = 300
 
 
@@ -129,7 +131,11 @@ class Paizhuo(discord.AutoShardedClient):
             watch.cancel()
 
     async def close(self) -> None:
-        await self.app.tasks.stop(SECONDS_TO_FINISH)
+        await self.app.tasks.finish(SECONDS_TO_FINISH)
+        # A call that is cut off may still post its message, which the next process would not know of.
+        self.app.rest.holds.add(EVERY_CALL, math.inf)
+        await self.app.tasks.finish(SECONDS_FOR_CALLS_TO_LAND)
+        await self.app.tasks.stop()
         await self.app.presenters.close()
         self.app.tables.computers.close()
         await super().close()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection, Coroutine
+from contextlib import suppress
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -21,25 +22,34 @@ async def cancel_all(tasks: Collection[asyncio.Task[None]]) -> None:
 class Tasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
-        self._stopped = False
+        self._finishing = self._stopped = False
 
     def run(self, work: Work) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
-        if self._stopped:
+        if self._stopped or (self._finishing and asyncio.current_task() not in self._tasks):
             task.cancel()
         return task
 
     def later(self, seconds: float, work: Callable[[], Work]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, lambda: self.run(work()))
 
-    async def stop(self, grace: float) -> None:
-        """Start nothing more, and give what is running a moment to finish."""
+    async def finish(self, seconds: float) -> None:
+        """Take on nothing new. What is running has so long to end, along with all that it leads to."""
+        self._finishing = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while running := self._others:
+                    await asyncio.wait(running)
+
+    async def stop(self) -> None:
         self._stopped = True
-        if running := self._tasks - {asyncio.current_task()}:
-            await asyncio.wait(running, timeout=grace)
-            await cancel_all(running)
+        await cancel_all(self._others)
+
+    @property
+    def _others(self) -> set[asyncio.Task[None]]:
+        return self._tasks - {asyncio.current_task()}
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

@@ -59,7 +59,7 @@ class Avatars:
             task.cancel()
 
     async def close(self) -> None:
-        await self._tasks.stop(grace=0)
+        await self._tasks.stop()
 
     async def _keep(self, url: str) -> None:
         try:

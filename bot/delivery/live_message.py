@@ -65,6 +65,7 @@ class Whereabouts(NamedTuple):
 
     id: int | None
     sent: Sent | None
+    nonce: str
 
 
 class _Nowhere(Destination):
@@ -95,7 +96,7 @@ class LiveMessage:
         self._crossed = False
         self._failures = 0
         self._next_try: asyncio.TimerHandle | None = None
-        self._nonce = secrets.token_hex(8)
+        self._nonce = ""  # of a try at posting it, which may have landed unheard
 
     @property
     def editable(self) -> bool:
@@ -108,10 +109,11 @@ class LiveMessage:
 
     @property
     def whereabouts(self) -> Whereabouts:
-        return Whereabouts(self.id, self._by_token)
+        return Whereabouts(self.id, self._by_token, self._nonce)
 
     def take_over(self, whereabouts: Whereabouts) -> None:
-        self._adopt(*whereabouts)
+        self._adopt(whereabouts.id, whereabouts.sent)
+        self._nonce = whereabouts.nonce
 
     def refresh(self) -> None:
         self._stale = True
@@ -268,8 +270,11 @@ class LiveMessage:
         return None
 
     async def _send(self, channel_id: int, content: Content) -> None:
+        tried_before, self._nonce = bool(self._nonce), self._nonce or secrets.token_hex(8)
         with self._writing(content):
             self._adopt(await self._rest.send(channel_id, content, self._nonce), None)
+        if tried_before:  # Discord may have answered with the earlier message, as it was
+            self._shown, self._stale = None, True
 
     def _mend(self, error: discord.HTTPException) -> None:
         if error.code == UNKNOWN_MESSAGE:
@@ -320,7 +325,7 @@ class LiveMessage:
     def _adopt(self, message_id: int | None, sent: Sent | None) -> None:
         self._sent = sent
         if message_id != self.id:
-            self.id, self._nonce = message_id, secrets.token_hex(8)
+            self.id, self._nonce = message_id, ""
             self._destination.changed(self)
 
     def _forget(self) -> None:

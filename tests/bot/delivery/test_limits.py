@@ -11,6 +11,7 @@ from bot.delivery import rest
 from bot.delivery.holds import BOT_CALLS, TooSoon
 from bot.delivery.live_message import DeliveryContext, Destination, LiveMessage
 from bot.messages.kit.components import note
+from bot.tasks import Tasks
 from tools.testing import mishaps
 from tools.testing.bot_process import until
 from tools.testing.fake_discord.api import Weather
@@ -148,3 +149,16 @@ async def test_a_token_carries_uploads(wired):
         made.token, None, note("x")._replace(uploads=[Upload("a.png", b"12")])
     )
     assert [(file["filename"], file["size"]) for file in made.original.attachments] == [("a.png", 2)]
+
+
+async def test_a_post_that_landed_unheard_is_taken_up_by_the_next_process_and_brought_up_to_date(wired):
+    wired.discord.latency = 0.2
+    words, delivery = ["one"], DeliveryContext(wired.app.rest, stopping := Tasks())
+    first = LiveMessage(delivery, InChannel(wired.channel), lambda: note(words[-1]))
+    first.refresh()
+    await until(lambda: shown(wired.channel), 5, "the message")
+    await stopping.stop()
+    assert first.id is None
+
+    live(wired, InChannel(wired.channel), ["two"]).take_over(first.whereabouts)
+    await until(lambda: shown(wired.channel) == ["two"], 5, "the same message, with the new words")

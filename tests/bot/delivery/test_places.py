@@ -67,7 +67,7 @@ async def test_a_removal_between_two_sessions_is_noticed(wired):
 
 async def test_a_press_that_comes_while_the_bot_stops_does_nothing(wired):
     lobby = (await wired.open_table()).original
-    await wired.app.tasks.stop(1)
+    await wired.app.tasks.finish(1)
     pressing = asyncio.create_task(wired.press(lobby, "Start"))
     await asyncio.sleep(0.2)
     pressing.cancel()

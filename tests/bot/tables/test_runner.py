@@ -53,7 +53,7 @@ async def tables(database):
     hooks = {"settings": lambda _: ServerSettings(), "admit": registry.admit, "reachable": reachable}
     tables = TableManager(database, tasks, Casual(Scorer(lambda _: 1)), now=time.time, pause=0, **hooks)
     yield tables
-    await tasks.stop(0)
+    await tasks.stop()
     tables.computers.close()
 
 
