@@ -27,10 +27,10 @@ CLOSE_ENOUGH, STEPS_A_CHECK, MOST_STEPS = 0.025, 100, 1000  # antes between the 
 PARTS = 2000  # of each class, at the first look
 ROUNDS_TO_RAISE = 2  # the computer raises only so soon after the first look
 
-# In antes. Seat 0 acts first.
+# In antes. Seat 0 acts first. A stack may really be less by its doubt, and so go all in sooner.
 TABLE = np.dtype(
     [(name, np.int32) for name in ("turn", "round", "rounds", "bet")]
-    + [(name, np.int32, 2) for name in ("paid", "stack", "seen")]
+    + [(name, np.int32, 2) for name in ("paid", "stack", "doubt", "seen")]
 )
 NODE = np.dtype(
     [(name, np.int32) for name in ("move", "children", "end", "turn", "seen", "folded")]
@@ -45,8 +45,9 @@ def solve(book):
     """The book's lines in order, and their weights by move and class."""
     rows = {}
     for computer in (0, 1):
-        stacks = [(MOST_ANTES_IN_A_STACK if seat == computer else book.stack) - 1 for seat in (0, 1)]
-        table = np.array([(0, 1, book.rounds, 1, (1, 1), stacks, (0, 0))], TABLE)
+        stacks = [(MOST_ANTES_IN_A_STACK if seat == computer else book.most) - 1 for seat in (0, 1)]
+        doubts = [0 if seat == computer else book.most - book.least for seat in (0, 1)]
+        table = np.array([(0, 1, book.rounds, 1, (1, 1), stacks, doubts, (0, 0))], TABLE)
         _solve_blind(book, computer, table, "", rows)
     lines = sorted(rows)
     return np.array(lines, "S"), np.array([rows[line] for line in lines], np.uint16)
@@ -104,16 +105,21 @@ def _bet_after(table, move):
 
 
 @kernel
-def _must_go_all_in(table):
-    return table["stack"][table["turn"]] < table["bet"] * (1 + table["seen"][table["turn"]])
+def _least_stack(table):
+    return max(table["stack"][table["turn"]] - table["doubt"][table["turn"]], 0)
+
+
+@kernel
+def _may_go_all_in(table):
+    return _least_stack(table) < table["bet"] * (1 + table["seen"][table["turn"]])
 
 
 @kernel
 def _price(table, move):
     if move == LOOK_OR_FOLD:
         return 0
-    if move == CHALLENGE and _must_go_all_in(table):
-        return table["stack"][table["turn"]]
+    if move == CHALLENGE and _may_go_all_in(table):
+        return _least_stack(table)
     return _bet_after(table, move) * (1 + table["seen"][table["turn"]]) * (1 + (move == CHALLENGE))
 
 
@@ -162,7 +168,7 @@ def _tree(root, computer, to_showdown):
             over[end] = _play(after, move)
             child["move"], child["folded"] = move, over[end] and move == LOOK_OR_FOLD
             child["wins"][0], child["wins"][1] = after["paid"][1], after["paid"][0]
-            if move == CHALLENGE and _must_go_all_in(table):
+            if move == CHALLENGE and _may_go_all_in(table):
                 child["wins"][seat] = min(after["paid"][1 - seat], 2 * after["paid"][seat])
             end += 1
         node["end"] = end

@@ -30,26 +30,31 @@ CLASSES = len(CLASS_EDGES) + 1
 
 
 class Book(NamedTuple):
-    """One solution, for a full stack against an opponent with no more than `stack` antes."""
+    """One solution, for a full stack against an opponent with from `least` to `most` antes."""
 
-    stack: int
+    least: int
+    most: int
     rounds: int
     to_showdown: bool = False  # if not, it ends the hand itself by that round, so it suits longer games too
 
     @property
     def name(self) -> str:
-        return f"{self.stack}-{self.rounds}{'' if self.to_showdown else '+'}"
+        return f"{self.least}-{self.rounds}{'' if self.to_showdown else '+'}"
 
-    def suits(self, stack: float, rounds: int) -> bool:
-        return stack <= self.stack and (rounds == self.rounds if self.to_showdown else rounds >= self.rounds)
+    def suits(self, stack: int, rounds: int) -> bool:
+        long_enough = rounds == self.rounds if self.to_showdown else rounds >= self.rounds
+        return self.least <= stack <= self.most and long_enough
 
 
-# The first that suits is used.
+# The first that suits is used. Waiting for the showdown is safe only if the opponent's chips last that long.
 BOOKS = (
-    Book(20, 7),
-    *(Book(stack, 5) for stack in (20, 22, 25, 30, 40, 55, 80, 125)),
-    *(Book(MOST_ANTES_IN_A_STACK, rounds, to_showdown=True) for rounds in (5, 10)),
-    Book(MOST_ANTES_IN_A_STACK, 5),
+    Book(81, MOST_ANTES_IN_A_STACK, 10, to_showdown=True),
+    Book(31, MOST_ANTES_IN_A_STACK, 5, to_showdown=True),
+    Book(20, 30, 8),
+    Book(31, 55, 8),
+    Book(56, MOST_ANTES_IN_A_STACK, 8),
+    Book(20, 30, 5),
+    Book(31, MOST_ANTES_IN_A_STACK, 5),
 )
 
 
@@ -59,7 +64,7 @@ def letter(move: int, seen: bool) -> str:
 
 
 def arrays_of(book: Book, lines: NDArray[np.bytes_], weights: NDArray[np.uint16]) -> dict[str, NDArray[Any]]:
-    """As they are stored. A whole book's weights would take 12 MB, and most of its lines are seldom met."""
+    """As they are stored. A whole book's weights would take 11 MB, and most of its lines are seldom met."""
     pages = np.split(weights, range(LINES_A_PAGE, len(lines), LINES_A_PAGE))
     return {f"{book.name} lines": lines} | {f"{book.name} page {n}": page for n, page in enumerate(pages)}
 
@@ -78,8 +83,10 @@ def class_of(hand: Cards) -> int:
 def plan(view: SeatView) -> dict[Action, NDArray[np.float32]]:
     """The chance of each action by class, at two seats. It is zero for a class that never gets here."""
     table, opponent = view.public, 1 - view.seat
-    own, other = ((table.seats[n].paid + table.seats[n].stack) / table.ante for n in (view.seat, opponent))
-    book = next(book for book in BOOKS if book.suits(other, table.rules.rounds))
+    own, other = ((table.seats[n].paid + table.seats[n].stack) // table.ante for n in (view.seat, opponent))
+    book = next((book for book in BOOKS if book.suits(other, table.rules.rounds)), None)
+    if not book or own < MOST_ANTES_IN_A_STACK:
+        return {}
     # Any other action ends a game of two. A look says nothing until a bet follows it.
     bets = (event for event in table.events if event.action != Look())
     line = "".join(letter(CALL + (Call(), *RAISES).index(bet.action), not bet.blind) for bet in bets)
@@ -87,7 +94,7 @@ def plan(view: SeatView) -> dict[Action, NDArray[np.float32]]:
     key = (line + letter(LOOK_OR_FOLD, seen)).encode()
     lines = _stored(f"{book.name} lines")
     row = int(np.searchsorted(lines, key))
-    if own < MOST_ANTES_IN_A_STACK or row == len(lines) or lines[row] != key:
+    if row == len(lines) or lines[row] != key:
         return {}
     weights = _stored(f"{book.name} page {row // LINES_A_PAGE}")[row % LINES_A_PAGE]
     by_move = np.divide(weights, np.maximum(weights.sum(0), 1), dtype=np.float32)

@@ -142,8 +142,18 @@ def test_rules_of_thumb_win_little_or_lose(seats, stack):
     assert measured(Rule(0, 1, 0.75, 0.85, 2, 1, 0.91), seats, stack, 3000, rng).mean < 0.25
 
 
-def test_a_best_response_to_the_book_wins_little():
-    assert 0 < sum(best_response(rounds=5)) / 2 < 0.15
+@pytest.mark.parametrize("stack", [31, 43, 400])
+def test_a_best_response_to_the_book_wins_little_whatever_its_stack(stack):
+    assert 0 < sum(best_response(rounds=5, stack=stack)) / 2 < 0.15
+
+
+def test_a_stack_that_runs_out_just_after_a_big_bet_gains_nothing_by_it():
+    assert sum(best_response(stack=43)) <= sum(best_response(stack=55))
+
+
+def test_a_book_suits_every_stack_and_number_of_rounds():
+    tables = [(stack, rounds) for stack in range(20, 401) for rounds in range(5, 31)]
+    assert all(any(book.suits(*table) for book in books.BOOKS) for table in tables)
 
 
 @pytest.mark.parametrize("strays", [False, True])
