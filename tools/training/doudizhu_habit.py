@@ -6,7 +6,6 @@ uv run --with torch python -m tools.training.doudizhu_habit
 from random import Random
 
 import numpy as np
-import torch
 import typer
 from rich.progress import track
 from torch import from_numpy
@@ -45,8 +44,7 @@ def loss_and_agreement(model, positions, wanted):
     rows, plays, situations, moves = doudizhu.choices(positions)
     scores = model.run("policy", from_numpy(moves), model.run("situation", from_numpy(situations))[rows])
     present = np.arange(np.bincount(rows).max()) < np.bincount(rows)[:, None]
-    log_policy = torch.full(present.shape, -1e4).masked_scatter(from_numpy(present), scores).log_softmax(1)
-    right = log_policy[from_numpy(present)][plays == wanted[rows]]
+    right = learning.log_chances(scores, present)[from_numpy(present)][plays == wanted[rows]]
     return -right.mean(), (right > np.log(0.5)).float().mean().item()
 
 

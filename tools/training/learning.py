@@ -75,13 +75,18 @@ def learn(game, model, optimisers, rate, lessons, softness, rng):
     return np.mean(losses, axis=0)
 
 
+def log_chances(scores, present):
+    """A row for each turn. `present` says which of its places the scores fill."""
+    return torch.full(present.shape, -1e4).masked_scatter(from_numpy(present), scores).log_softmax(1)
+
+
 def _policy_loss(model, lessons, turns, starts):
     """The expected advantage of the policy's choice among the contenders, negated; and its entropy."""
     present = lessons.present[turns]
     rows, columns = np.nonzero(present)
     shared = model.run("situation", from_numpy(lessons.situations[turns])).index_select(0, from_numpy(rows))
     scores = model.run("policy", from_numpy(lessons.moves[starts[rows] + columns]), shared)[:, 0]
-    log_policy = torch.full(present.shape, -1e4).masked_scatter(from_numpy(present), scores).log_softmax(1)
+    log_policy = log_chances(scores, present)
     policy = log_policy.exp()
     gain = (policy * from_numpy(lessons.advantages[turns])).sum(1).mean()
     return -gain, -(policy * log_policy).sum(1).mean()
