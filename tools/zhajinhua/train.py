@@ -1,6 +1,6 @@
 """Teach `hard` to play Zha Jin Hua at three to six seats, by playing itself.
 
-    python -m tools.zhajinhua.train [--rollouts 3000] [--seed N]
+    python -m tools.zhajinhua.train
 
 No cards are dealt. As in the solver, each seat holds a range: the chance of each class of hand, given what it
 has done. A move is drawn from the whole range, so one line of betting teaches every class, free of the luck
@@ -27,10 +27,9 @@ from tools.zhajinhua.tables import EVERY_PLACE
 DEALT = np.diff([0, *CLASS_EDGES, 1]).astype(np.float32)
 HANDS_A_ROLLOUT, DECISIONS_A_STEP = 768, 1024
 SEATS, ROUNDS = (2, 3, 3, 4, 4, 5, 5, 6, 6, 6), (5, 7, *[10] * 12, 15)
-SHORT_STACKS, SHARE_SHORT = (20, 20, 20, 21, 23, 26, 30, 36, 45, 60, 90, 140, 200), 0.2
+SHORT_STACKS = (*range(20, 30), *range(20, 70, 2), *range(70, 200, 15))
 WHIMS = (*[0.02] * 15, 0.3)  # the share of a seat's moves that are random, so that odd lines are met
 SHARE_BLUFFING, BLUFFED_CLASSES = 0.02, 5  # seats that play whatever they hold as one of the best classes
-HIDDEN = 64, 64
 # Each goes from its first value to its second. Variety is priced in stakes: the pot and a compare.
 POLICY_RATE, CRITIC_RATE, VARIETY = (8e-4, 1e-4), (2e-3, 5e-4), (0.04, 0.002)
 STRIDE = 2.0  # in log-odds for each stake that a move gains
@@ -39,6 +38,23 @@ LEAST_CHANCE = 1e-4  # given back to every move at each step, so that none dies 
 TRACE = 0.85  # how far a value rests on what followed, and not on the critic
 UNLIKELY = 0.02  # the weight of a class that is never there, which may yet belong
 MEMORY = 0.99  # of the average of the policies, which is what is kept
+
+
+class Recipe(NamedTuple):
+    """For one network. They differ so that their holes do."""
+
+    hidden: tuple[int, int]
+    rollouts: int
+    shares_short: tuple[float, ...] = (0.25,)  # of the seats, for one table or another
+    share_eager: float = 0  # seats that look at once, as people do; left to itself it stays blind for long
+    seed: int = 1
+
+
+RECIPES = (
+    Recipe((64, 64), 4500),
+    Recipe((128, 96), 3300, seed=2),
+    Recipe((128, 96), 4000, shares_short=(0, 0.2, 0.3), share_eager=0.2),
+)
 
 
 class Decisions(NamedTuple):
@@ -139,19 +155,21 @@ def challenged(betting, turn, ranges, rng):
     )
 
 
-def random_tables(rng):
+def random_tables(recipe, rng):
     shape = HANDS_A_ROLLOUT, PLACES
-    stacks = np.where(rng.random(shape) < SHARE_SHORT, rng.choice(SHORT_STACKS, shape), MOST_ANTES_IN_A_STACK)
+    short = rng.random(shape) < rng.choice(recipe.shares_short, (HANDS_A_ROLLOUT, 1))
+    stacks = np.where(short, rng.choice(SHORT_STACKS, shape), MOST_ANTES_IN_A_STACK)
     seated = rng.choice(SEATS, (HANDS_A_ROLLOUT, 1)) > EVERY_PLACE
     return tables.dealt(stacks * seated, rng.choice(ROUNDS, HANDS_A_ROLLOUT))
 
 
-def rollout(actor, rng):
-    betting, open_tables, decisions, steps = random_tables(rng), np.arange(HANDS_A_ROLLOUT), [], []
+def rollout(actor, recipe, rng):
+    betting, open_tables, decisions, steps = random_tables(recipe, rng), np.arange(HANDS_A_ROLLOUT), [], []
     ranges = np.tile(DEALT, (HANDS_A_ROLLOUT, PLACES, 1))
     whims = rng.choice(np.float32(WHIMS), (HANDS_A_ROLLOUT, PLACES))
     bluffs = rng.integers(CLASSES - BLUFFED_CLASSES, CLASSES, whims.shape)
     whims[rng.random(whims.shape) < SHARE_BLUFFING] = 1
+    eager = rng.random(whims.shape) < recipe.share_eager
     while len(open_tables):
         rows, ranked = np.arange(len(open_tables)), policy.ranking(betting)
         in_turn, features = (rows, betting.turn), policy.features(betting, ranked)
@@ -160,6 +178,8 @@ def rollout(actor, rng):
         whim, own = whims[open_tables, betting.turn][:, None], ranges[in_turn]
         at_random = whim * allowed / allowed.sum(1, keepdims=True, dtype=np.float32)
         at_random = np.where(whim < 1, at_random, chances[rows, :, bluffs[open_tables, betting.turn]])
+        looks = eager[open_tables, betting.turn] & ~betting.looked
+        whim[looks], at_random[looks] = 1, np.arange(MOVES) == LOOK_OR_FOLD
         odds = (1 - whim) * (chances @ own[..., None])[..., 0] + at_random
         move = tables.drawn(odds, rng)
         pot, equity = betting.seats[..., PAID].sum(1), beaten(ranges, tables.opponents(betting)).prod(1)
@@ -230,14 +250,15 @@ def learn(actor, average, critic, made, found, progress):
     actor.descend(layers, np.concatenate([by_class, slope[..., :1] * ~seen], 2), policy_rate)
 
 
-def train(rollouts, rng):
-    betting = random_tables(rng)
+def train(recipe):
+    rng, rollouts = np.random.default_rng(recipe.seed), recipe.rollouts
+    betting = random_tables(recipe, rng)
     inputs = policy.features(betting, policy.ranking(betting)).shape[1]
-    actor = Network((inputs, *HIDDEN, MOVES * (CLASSES + 1)), rng)
-    critic = Network((inputs + 1 + CLASSES, *HIDDEN, MOVES * CLASSES), rng)
+    actor = Network((inputs, *recipe.hidden, MOVES * (CLASSES + 1)), rng)
+    critic = Network((inputs + 1 + CLASSES, *recipe.hidden, MOVES * CLASSES), rng)
     average = actor.weights
     for number in track(range(rollouts), "Training", transient=True):
-        made, steps = rollout(actor, rng)
+        made, steps = rollout(actor, recipe, rng)
         found = returns(critic, made, steps)
         for rows in np.array_split(rng.permutation(len(found)), len(found) // DECISIONS_A_STEP):
             some = made._make(field[rows] for field in made)
@@ -246,8 +267,9 @@ def train(rollouts, rng):
     return average
 
 
-def main(rollouts: int = 3000, seed: int = 1) -> None:
-    np.savez(Path(policy.__file__).with_name(policy.FILE), *train(rollouts, np.random.default_rng(seed)))
+def main() -> None:
+    matrices = [matrix for recipe in RECIPES for matrix in train(recipe)]
+    np.savez(Path(policy.__file__).with_name(policy.FILE), *matrices)
 
 
 if __name__ == "__main__":

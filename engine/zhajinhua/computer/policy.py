@@ -1,5 +1,6 @@
-"""A small network that gives the chance of each move with each class of hand, from the betting alone.
+"""Small networks that give the chance of each move with each class of hand, from the betting alone.
 
+Each training leaves holes of its own, so the policy is the mean of several.
 It works on many tables at once, as its trainer needs. Amounts are in antes.
 """
 
@@ -20,10 +21,11 @@ from engine.zhajinhua.view import PublicView, SeatView
 Array: TypeAlias = NDArray[Any]
 
 FILE = "policy.npz"
+LAYERS = 3  # of each network
 PLACES = max(SEATS)
 BETS = np.array([bet.antes for bet in RAISES], np.float32)
 
-# The share of all hands below each class but the first. The network has one more row, for a blind seat.
+# The share of all hands below each class but the first. A network has one more row, for a blind seat.
 CLASS_EDGES = (
     *(0.3, 0.5, 0.62, 0.7),  # high cards
     *(0.7438, 0.8, 0.86),  # pairs
@@ -107,13 +109,16 @@ def features(betting: Betting, ranked: Array) -> Array:
     seats = betting.seats[np.arange(len(ranked))[:, None], ranked]
     pot, bet, left = seats[..., PAID].sum(1), betting.bet, betting.rounds - betting.round
     stacks, ahead = seats[..., STACK], ranked - betting.turn[:, None]
-    of_seats = np.empty((*ranked.shape, 12), np.float32)
+    of_seats = np.empty((*ranked.shape, 15), np.float32)
     of_seats[..., :5] = np.log1p(seats[..., SEEN_BETS:] * np.array([1, 1, 4, 1, 4], np.float32))
     of_seats[..., 5], of_seats[..., 6], of_seats[..., 7] = 1, seats[..., SEEN_BETS] > 0, ahead > 0
     of_seats[..., 8] = 1 / (1 + stacks / (4 * bet[:, None]))
     of_seats[..., 9] = 1 / (1 + stacks / 20)
     of_seats[..., 10] = np.minimum(seats[..., PAID] * 2 / pot[:, None], 1)
     of_seats[..., 11] = stacks < 2 * bet[:, None]
+    # How many bets a stack has left, and whether it can still answer the largest raise, or do so twice.
+    of_seats[..., 12] = np.maximum(1 - stacks / (6 * bet[:, None]), 0)
+    of_seats[..., 13:] = stacks[..., None] < 2 * BETS[-1] * np.array([1, 2])
     of_seats *= seats[..., LIVE, None]
     amounts = np.log(pot / 10), np.log(pot / bet / 5), 1 / (1 + left), np.minimum(left, 10) / 5
     flags = bet == 1, bet == 2, bet == 5, bet == 10, betting.round == 1, left == 0
@@ -138,19 +143,24 @@ def softmax(scores: Array, allowed: Array) -> Array:
 
 
 @cache
-def load() -> list[Array]:
+def load() -> list[list[Array]]:
+    """The weights of each network."""
     with (files(__package__) / FILE).open("rb") as file:
-        return list(np.load(file).values())
+        matrices = list(np.load(file).values())
+    return [matrices[start : start + LAYERS] for start in range(0, len(matrices), LAYERS)]
 
 
 def odds(betting: Betting, shares: Array) -> tuple[Array, Array]:
     """Of each move, given the share of all hands that the seat's own beats; and whom to compare with."""
     ranked = ranking(betting)
-    scores = activations(load(), features(betting, ranked))[-1].reshape(len(ranked), MOVES, -1)
+    inputs, tables = features(betting, ranked), np.arange(len(ranked))
     classes = np.where(betting.looked, np.searchsorted(CLASS_EDGES, shares, "right"), BLIND)
     _, allowed, _ = offers(betting)
-    allowed[:, LOOK_OR_FOLD] = betting.own[:, STACK] > 0  # with nothing left to lose, it goes all in
-    by_move = softmax(scores[np.arange(len(ranked)), :, classes], allowed)
+    # It never folds the best class, nor with nothing left to lose.
+    allowed[:, LOOK_OR_FOLD] = (classes != CLASSES - 1) & (betting.own[:, STACK] > 0)
+    outputs = (activations(weights, inputs)[-1].reshape(len(ranked), MOVES, -1) for weights in load())
+    scores = np.stack([output[tables, :, classes] for output in outputs], 2)
+    by_move = softmax(scores, allowed[..., None]).mean(2)
     return by_move * (by_move >= RAREST_MOVE), ranked[:, 1]
 
 

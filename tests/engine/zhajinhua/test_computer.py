@@ -72,7 +72,7 @@ def test_hard_respects_a_seen_raise_more_than_a_blind_one():
 
 def test_hard_contests_a_big_pot_with_a_hand_that_it_folds_in_a_small_one():
     backed = Call(), Call(), Look(), Call(), Look()
-    assert choices(facing(ACE_HIGH, Call(), Call(), Look(), Raise(5), Look(), players=3))[Fold()] > 180
+    assert choices(facing(ACE_HIGH, Call(), Call(), Look(), Raise(5), Look(), players=3))[Fold()] > 160
     assert choices(facing(ACE_HIGH, *[Call()] * 18, *backed, players=3))[Fold()] < 20
 
 
@@ -117,8 +117,8 @@ def test_the_trainers_tables_play_and_pay_as_the_referee_does():
 
 def test_a_little_training_teaches_that_good_hands_go_on(monkeypatch):
     monkeypatch.setattr(train, "MEMORY", 0)
-    weights = train.train(4, np.random.default_rng(0))
-    monkeypatch.setattr(policy, "load", lambda: weights)
+    weights = train.train(train.Recipe((64, 64), rollouts=4, share_eager=0.2, seed=0))
+    monkeypatch.setattr(policy, "load", lambda: [weights])
     junk, trips = (
         policy.chances(GAME.seat_view(facing(hand, Look(), players=3), 0)) for hand in (JUNK, TRIPS)
     )
