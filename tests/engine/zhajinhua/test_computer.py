@@ -119,10 +119,10 @@ def test_a_little_training_teaches_that_good_hands_go_on(monkeypatch):
     monkeypatch.setattr(train, "MEMORY", 0)
     weights = train.train(train.Recipe((64, 64), rollouts=4, share_eager=0.2, seed=0))
     monkeypatch.setattr(policy, "load", lambda: [weights])
-    junk, trips = (
-        policy.chances(GAME.seat_view(facing(hand, Look(), players=3), 0)) for hand in (JUNK, TRIPS)
+    junk, flush = (
+        policy.chances(GAME.seat_view(facing(hand, Look(), players=3), 0)) for hand in (JUNK, "Ah Kh 9h")
     )
-    assert junk[Fold()] > 1.5 * trips[Fold()]
+    assert junk[Fold()] > 1.5 * flush[Fold()] > 0
 
 
 def test_a_player_breaks_even_with_itself_in_duplicate():
