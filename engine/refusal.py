@@ -20,6 +20,9 @@ class Refusal(Exception):
     """It carries data, which the edge puts into the reader's words."""
 
     def __init__(self, reason: Reason, **details: Any) -> None:
-        super().__init__(reason.name.lower())
+        super().__init__(reason)
         self.reason = reason
         self.details = details
+
+    def __str__(self) -> str:
+        return self.reason.name.lower()

@@ -5,10 +5,12 @@ import ctypes
 import gc
 import platform
 import sys
+import time
 from itertools import count
 
 SECONDS_BETWEEN_TRIMS = 10
 SECONDS_BETWEEN_FULL_COLLECTIONS = 600
+SHARE_OF_TIME_TO_FIND_NOTHING = 0.002
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _MOST_KEPT_FREE, _LARGEST_KEPT_BLOCK, _MOST_HEAPS = -1, -3, -8  # its numbers for these settings
@@ -28,9 +30,17 @@ def tune() -> None:
 
 async def keep_memory_tidy() -> None:
     """Play only replaces objects, so Python would seldom collect, and then all of them in one long pause."""
+    next_look = 0.0
     for seconds in count(1):
         await asyncio.sleep(1)
-        gc.collect(1 if seconds % SECONDS_BETWEEN_FULL_COLLECTIONS else 2)
+        if seconds % SECONDS_BETWEEN_FULL_COLLECTIONS == 0:
+            gc.unfreeze()
+            gc.collect()
+        elif seconds >= next_look:
+            began = time.thread_time()
+            if not gc.collect(1):  # as is usual, since play makes no cycles
+                next_look = seconds + (time.thread_time() - began) / SHARE_OF_TIME_TO_FIND_NOTHING
+        gc.freeze()  # so that a look is only ever at one second's objects
         if seconds % SECONDS_BETWEEN_TRIMS == 0 and _GLIBC:
             # It keeps what pictures and messages have freed unless it is asked.
             await asyncio.to_thread(_GLIBC.malloc_trim, 0)

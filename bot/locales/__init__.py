@@ -19,13 +19,27 @@ MOST_REMEMBERED = 4096
 Arguments = ParamSpec("Arguments")
 Drawn = TypeVar("Drawn")
 
-_language = ContextVar("language", default=ENGLISH)
+
+class _Language(dict[str, str]):
+    """The translations that have been asked for, by their English."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __missing__(self, text: str) -> str:
+        if len(self) >= MOST_REMEMBERED:
+            self.clear()
+        return self.setdefault(text, catalog(self.name).gettext(text))
+
+
+_LANGUAGES = {name: _Language(name) for name in LANGUAGES}
+_language = ContextVar("language", default=_LANGUAGES[ENGLISH])
 
 
 @contextmanager
 def speaking(locale: str) -> Iterator[None]:
     """Within this block, `_` speaks the language of a Discord locale, or else English."""
-    token = _language.set(locale if locale in LANGUAGES else ENGLISH)
+    token = _language.set(_LANGUAGES.get(locale, _LANGUAGES[ENGLISH]))
     try:
         yield
     finally:
@@ -33,17 +47,17 @@ def speaking(locale: str) -> Iterator[None]:
 
 
 def _(text: str, /, **values: object) -> str:
-    translated = _translation(_language.get(), text)
+    translated = _language.get()[text]
     return translated.format_map(values) if values else translated
 
 
 def pgettext(sense: str, text: str, /, **values: object) -> str:
     """For English that needs another translation in this sense than it has elsewhere."""
-    return catalog(_language.get()).pgettext(sense, text).format(**values)
+    return catalog(_language.get().name).pgettext(sense, text).format(**values)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
-    return catalog(_language.get()).ngettext(one, many, count).format(count=count, **values)
+    return catalog(_language.get().name).ngettext(one, many, count).format(count=count, **values)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -59,7 +73,7 @@ def remembered(draw: Callable[Arguments, Drawn]) -> Callable[Arguments, Drawn]:
 
     @wraps(draw)
     def recall(*arguments: Any, **options: Any) -> Drawn:
-        return in_language(_language.get(), *arguments, **options)
+        return in_language(_language.get().name, *arguments, **options)
 
     return recall
 
@@ -67,11 +81,6 @@ def remembered(draw: Callable[Arguments, Drawn]) -> Callable[Arguments, Drawn]:
 def N_(text: str) -> str:
     """Marks text that `_` will translate later, once the reader is known."""
     return text
-
-
-@lru_cache(MOST_REMEMBERED)
-def _translation(language: str, text: str) -> str:
-    return catalog(language).gettext(text)
 
 
 @cache

@@ -9,7 +9,6 @@ from bot.content import Part
 from bot.locales import N_, _
 from bot.messages.images.table import Setting
 from bot.messages.kit.card_text import CardFaces
-from bot.messages.kit.components import control_id
 from bot.messages.kit.seat_names import SeatNames
 from bot.tables.table import DecisionId
 from engine.cards import Cards
@@ -36,13 +35,15 @@ class Controls(NamedTuple):
     layout: str = ""  # the player's latest draft that began with `LAYOUT`
 
     def move(self, action: object) -> str:
-        return control_id(
-            self.verbs[0], self.table_id, *self.decision, self.game.write_action(AnyAction(action))
-        )
+        return self._id(self.verbs[0], self.game.write_action(AnyAction(action)))
 
     def draft(self, words: str) -> str:
         """Plays nothing: the panel is drawn again with these words, and any chosen values, as its draft."""
-        return control_id(self.verbs[1], self.table_id, *self.decision, words)
+        return self._id(self.verbs[1], words)
+
+    def _id(self, verb: str, words: str) -> str:
+        hand_id, number = self.decision
+        return f"{verb}:{self.table_id}:{hand_id}:{number}:{words}"
 
 
 class PanelSections(NamedTuple):

@@ -1,6 +1,6 @@
 """The hand that a table is playing, or has just played."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from engine.game import AnyGame, Deal, State
@@ -12,8 +12,7 @@ class LastMove(NamedTuple):
     actor: Actor
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(NamedTuple):
     id: int
     game: AnyGame  # in the version that dealt it
     deal: Deal
@@ -23,7 +22,7 @@ class Hand:
     state: State
     moves: int = 0
     attended: bool = False  # whether any move was a person's own
-    last_moves: dict[int, LastMove] = field(default_factory=dict)  # by seat
+    last_moves: Mapping[int, LastMove] = {}  # by seat
 
     @property
     def done(self) -> set[int]:
@@ -36,8 +35,7 @@ class Hand:
         }
 
     def after(self, seat: int, state: State, actor: Actor) -> Self:
-        return replace(
-            self,
+        return self._replace(
             state=state,
             moves=self.moves + 1,
             attended=self.attended or actor is Actor.PERSON,

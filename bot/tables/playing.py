@@ -122,8 +122,7 @@ def decision_on_turn(table: Table, user_id: int, hand_id: int, turn_number: int)
 
 def move(table: Table, place: int, action: AnyAction, actor: Actor, now: float) -> Table:
     hand = live_hand(table)
-    return replace(
-        table,
+    return table.progressed(
         hand=hand.after(place, table.game.apply(hand.state, place, action), actor),
         remarks=tuple(remark for remark in table.remarks if now - remark.at < SECONDS_A_REMARK_STAYS),
     )

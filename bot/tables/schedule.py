@@ -2,8 +2,8 @@
 
 import random
 import time
-from dataclasses import replace
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.tables import playing, seating
@@ -39,7 +39,7 @@ class Due(NamedTuple):
 
 def restarted(table: Table, date: float, dealing: int = 0) -> Table:
     now = time.monotonic()
-    return replace(table, clock=Clock(now, now, date, random.random(), dealing=dealing))
+    return table.progressed(clock=Clock(now, now, date, random.random(), dealing=dealing))
 
 
 def next_due(table: Table, pause: float) -> Due | None:
@@ -57,8 +57,8 @@ def next_due(table: Table, pause: float) -> Due | None:
         dues = [] if seconds is None else [_by_the_clock(table, seconds, Event.COUNTDOWN_ENDS)]
     if not table.arrangement and (table.bench or any(seat.person and not seat.gone for seat in table.seats)):
         dues.append(Due(table.clock.active_at + IDLE_SECONDS, Event.IDLE))
-    first = min(dues, key=lambda due: due.at, default=None)
-    return first and first._replace(moves=table.hand.moves if table.hand else 0)
+    first = min(dues, key=attrgetter("at"), default=None)
+    return first and Due(first.at, first.event, first.seat, table.hand.moves if table.hand else 0)
 
 
 def seconds_allowed(table: Table) -> int | None:

@@ -5,10 +5,8 @@ from typing import NamedTuple
 from bot.tables import playing, schedule, seating, teams, terms
 from bot.tables.hand import Hand
 from bot.tables.people import Person, Seat, place_of
-from bot.tables.rules import house_rules, in_force
 from bot.tables.table import Arrangement, Closure, DecisionId, Match, News, Remark, Stage, Table, Venue
-from engine.game import AnyPublicView, AnySeatView, RuleValue, SeatResult
-from engine.shuffle import commitment
+from engine.game import AnyPublicView, AnySeatView, RuleValues, SeatResult
 from storage.hands import Actor
 from storage.servers import ServerSettings
 
@@ -51,7 +49,7 @@ class Snapshot(NamedTuple):
     accent: int
     stage: Stage
     closure: Closure | None
-    choices: dict[str, RuleValue]  # the stake, the level and the house rules
+    choices: RuleValues  # the stake, the level and the house rules
     stakes_allowed: range  # besides 0
     practice: bool  # the next deal
     terms: int
@@ -91,17 +89,13 @@ def snapshot(table: Table, settings: ServerSettings) -> Snapshot:
         accent=table.accent,
         stage=table.stage,
         closure=table.closure,
-        choices={
-            "stake": table.stake,
-            "level": table.level,
-            **in_force(house_rules(table.game), table.rules),
-        },
+        choices=table.choices,
         stakes_allowed=range(settings.lowest_stake, settings.highest_stake + 1),
         practice=table.practice,
         terms=table.terms,
         chips_needed=table.chips_needed,
         news=table.news,
-        promise=commitment(table.seed) if table.game.reveals_seed and not plan else "",
+        promise="" if plan else table.promises[1],
         seats=table.seats,
         bench=table.bench,
         has_room=table.has_room,
@@ -113,9 +107,7 @@ def snapshot(table: Table, settings: ServerSettings) -> Snapshot:
         deadline=seconds and table.clock.date + seconds,
         remarks=table.remarks,
         live_hand_id=table.live_hand_id,
-        hand=_of_hand(table.hand, table.shown_seats)
-        if table.hand and not (plan and plan.shared_deals)
-        else None,
+        hand=_of_hand(table, table.hand) if table.hand and not (plan and plan.shared_deals) else None,
     )
 
 
@@ -123,8 +115,8 @@ def for_reader(public: Snapshot, table: Table, user_id: int) -> Snapshot:
     """With what one person may see besides."""
     own = reader(table, user_id)
     if table.hand and not public.hand and own.place is not None:
-        public = public._replace(hand=_of_hand(table.hand, table.shown_seats)._replace(seed=""))
-    return public._replace(reader=own)
+        public = public._replace(hand=_of_hand(table, table.hand)._replace(seed=""))
+    return Snapshot._make((*public[:-1], own))  # a third of the cost of `_replace`
 
 
 def reader(table: Table, user_id: int) -> Reader:
@@ -153,17 +145,19 @@ def _shown_waiting(table: Table) -> frozenset[int]:
     return people or waiting | {seat for seat in table.hand.done if not schedule.is_here(table, seat)}
 
 
-def _of_hand(hand: Hand, seats: tuple[Seat, ...]) -> HandSnapshot:
-    outcome = hand.game.outcome(hand.state)
-    by_the_clock = {seat for seat, move in hand.last_moves.items() if move.actor is Actor.CLOCK} - hand.done
+def _of_hand(table: Table, hand: Hand) -> HandSnapshot:
+    outcome, seats = hand.game.outcome(hand.state), table.shown_seats
+    timed_out = [False] * len(seats)
+    for seat, move in hand.last_moves.items():
+        timed_out[seat] = move.actor is Actor.CLOCK and seat not in hand.done
     return HandSnapshot(
         id=hand.id,
         practice=hand.practice,
         seats=seats,
         public=hand.game.public_view(hand.state),
-        timed_out=tuple(seat in by_the_clock for seat in range(len(seats))),
+        timed_out=tuple(timed_out),
         results=outcome.seats if outcome else (),
         seed=hand.seed if outcome and hand.game.reveals_seed else "",
         salt=hand.salt,
-        promise=commitment(hand.seed) if hand.game.reveals_seed else "",
+        promise=table.promises[0],
     )

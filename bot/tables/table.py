@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, Any, NamedTuple, Self
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, Self, TypedDict, Unpack
 from zlib import crc32
 
 from pydantic import GetPydanticSchema
@@ -11,10 +12,11 @@ from pydantic import GetPydanticSchema
 from bot.tables.hand import Hand
 from bot.tables.people import Person, Seat, people_in, place_of
 from bot.tables.reasons import TableReason
-from bot.tables.rules import MATCH_HANDS, STAKES_TO_SIT, TURN_SECONDS
-from engine.game import AnyGame, Carry, Outcome, RuleValue
+from bot.tables.rules import MATCH_HANDS, STAKES_TO_SIT, TURN_SECONDS, house_rules, in_force
+from engine.game import AnyGame, Carry, Outcome, RuleValue, RuleValues
 from engine.games import GAMES
 from engine.refusal import Refusal
+from engine.shuffle import commitment
 from storage.accounts import Preferences
 
 _NOT_STORED = GetPydanticSchema(lambda _type, handler: handler(Any))
@@ -98,8 +100,7 @@ class DecisionId(NamedTuple):
     number: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Clock:
+class Clock(NamedTuple):
     """Its times are `time.monotonic()`, which no change of the date moves."""
 
     active_at: float = 0  # of the last move or press
@@ -117,8 +118,16 @@ class Remark:
     at: float
 
 
-@dataclass(frozen=True, slots=True)
+class _Progress(TypedDict, total=False):
+    hand: Hand  # the same one, further on
+    clock: Clock
+    remarks: tuple[Remark, ...]
+
+
+@dataclass(frozen=True)
 class Table:
+    """A cached property outlasts moves, so it must not depend on anything in `_Progress`."""
+
     id: int
     venue: Venue
     game_name: str
@@ -152,7 +161,7 @@ class Table:
     may_attach: bool = False  # whether the bot could post a picture here, at the last press
     # Not stored with the table: the hand is replayed from its log, and a restart renews the clock.
     hand: Annotated[Hand | None, _NOT_STORED] = None
-    clock: Clock = Clock()
+    clock: Clock = field(default_factory=Clock)
     remarks: tuple[Remark, ...] = ()
     removed: frozenset[int] = frozenset()  # the users whom a moderator has unseated
 
@@ -160,10 +169,10 @@ class Table:
     def game(self) -> AnyGame:
         return self.hand.game if self.hand else GAMES[self.game_name]
 
-    @property
-    def people(self) -> list[Person]:
+    @cached_property
+    def people(self) -> tuple[Person, ...]:
         """Those on the bench too."""
-        return people_in(self.seats + self.bench)
+        return tuple(people_in(self.seats + self.bench))
 
     @property
     def host(self) -> Person | None:
@@ -207,7 +216,7 @@ class Table:
         """Whose each seat is in the next deal, if it is kept for them. A team needs whoever will play."""
         return self.match.players if self.match and self.match_goes_on and not self.game.teams else ()
 
-    @property
+    @cached_property
     def has_room(self) -> bool:
         """In the next deal. A computer gives way to a person."""
         staying = sum(bool(seat.person) and not seat.gone for seat in self.seats)
@@ -216,14 +225,26 @@ class Table:
             owners if self.seats_fixed else max(self.game.seats)
         )
 
-    @property
+    @cached_property
     def practice(self) -> bool:
         """Whether a hand dealt to these seats would move no chips."""
         dealt_to = len(self.seats_fixed) or max(len(self.seats), min(self.game.seats))
         computers = len(people_in(self.seats)) < dealt_to
         return self.stake == 0 or (computers and self.game.computers.levels[self.level].practice)
 
-    @property
+    @cached_property
+    def choices(self) -> RuleValues:
+        """The stake, the level and every house rule."""
+        return {"stake": self.stake, "level": self.level, **in_force(house_rules(self.game), self.rules)}
+
+    @cached_property
+    def promises(self) -> tuple[str, str]:
+        """The hashes of this hand's seed and of the next deal's, in a game that reveals them."""
+        if not self.game.reveals_seed:
+            return "", ""
+        return commitment(self.hand.seed) if self.hand else "", commitment(self.seed)
+
+    @cached_property
     def terms(self) -> int:
         """Stands for all that a player agrees to by being ready, in a form that fits in a button."""
         return crc32(repr((self.stake, self.level, sorted(self.rules.items()), self.practice)).encode())
@@ -287,8 +308,14 @@ class Table:
             match=self.match and replace(self.match, players=tuple(map(changed, self.match.players))),
         )
 
+    def progressed(self, **changes: Unpack[_Progress]) -> Self:
+        """For what every move changes. It is many times as quick as `replace`."""
+        later = object.__new__(type(self))
+        object.__setattr__(later, "__dict__", {**vars(self), **changes})
+        return later
+
     def with_clock(self, **changes: Any) -> Self:
-        return replace(self, clock=replace(self.clock, **changes))
+        return self.progressed(clock=self.clock._replace(**changes))
 
     def without_trace_of(self, user_id: int) -> Self:
         """A table remembers people who have left it, until they have their data deleted."""

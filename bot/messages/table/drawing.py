@@ -49,8 +49,8 @@ class Drawing:
         return numbered(self.seats.names) if self.image else self.seats.names
 
     def card(self, *blocks: Part | str | None) -> Content:
-        uploads = [Upload(FILE_NAME, self.image)] if self.image else []
-        return card(*blocks, accent=self.table.accent)._replace(uploads=uploads)
+        content = card(*blocks, accent=self.table.accent)
+        return content._replace(uploads=[Upload(FILE_NAME, self.image)]) if self.image else content
 
     def pictured(self) -> Blocks:
         """The picture with its line or two of text, if there is one."""

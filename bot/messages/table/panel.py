@@ -52,13 +52,16 @@ class Extras(NamedTuple):
 
 def panel(drawing: Drawing, reader: Reader, extras: Extras) -> Content:
     table = drawing.table
-    way = _(
+    way = _way_to_thread(table) if extras.outside_thread and reader.seat else ""
+    return drawing.card(way, *_blocks(drawing, reader, extras))
+
+
+def _way_to_thread(table: Snapshot) -> str:
+    return _(
         "🧵 {table} is in {thread}. Press **My hand** there to take your cards along.",
         table=table_number(table),
         thread=f"<#{table.venue.channel_id}>",
     )
-    pointed = extras.outside_thread and reader.seat is not None
-    return drawing.card(way if pointed else "", *_blocks(drawing, reader, extras))
 
 
 def _blocks(drawing: Drawing, reader: Reader, extras: Extras) -> Blocks:

@@ -144,7 +144,7 @@ def test_nothing_shown_to_a_guandan_player_tells_their_partners_cards_from_an_op
             checked[state.public.phase, bool(hands[seat])] += 1
 
             assert read_by(table, seat) == read_by(
-                replace(table, hand=replace(table.hand, state=state)), seat
+                replace(table, hand=table.hand._replace(state=state)), seat
             )
     assert len(checked) == 4  # in tribute, in giving back, in play, and after going out
 
