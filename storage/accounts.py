@@ -42,6 +42,7 @@ _PREFERENCES = TypeAdapter(Preferences)
 _FIND = select(accounts).where(
     accounts.c.guild_id == bindparam("guild"), accounts.c.user_id == bindparam("user")
 )
+_CREATE = insert(accounts).returning(accounts.c.id)
 _BY_IDS = select(accounts).where(accounts.c.id.in_(bindparam("ids", expanding=True)))
 
 
@@ -67,7 +68,7 @@ async def create(db: AsyncConnection, guild_id: int, user_id: int, name: str, ch
     if tombstone := await tombstones.take(db, guild_id, user_id):
         chips = tombstone.chips
         values |= {"banned_until": tombstone.banned_until, "daily_on": tombstone.daily_on, "returned": True}
-    created = await db.execute(insert(accounts).returning(accounts.c.id), {**values, "chips": 0, "held": 0})
+    created = await db.execute(_CREATE, {**values, "chips": 0, "held": 0})
     account_id = created.scalar_one()
     await ledger.post(db, guild_id, ledger.Kind.START, account_id, {account_id: chips}, at)
 

@@ -17,11 +17,12 @@ class StoredTable(NamedTuple):
     record: str
 
 
+_ADD = insert(tables)
 _SAVE = update(tables).where(tables.c.id == bindparam("table"))
 
 
 async def add(db: AsyncConnection, table: StoredTable) -> None:
-    await db.execute(insert(tables), table._asdict())
+    await db.execute(_ADD, table._asdict())
 
 
 async def save(db: AsyncConnection, table: StoredTable) -> None:

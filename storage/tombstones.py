@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.schema import tombstones
@@ -16,20 +16,22 @@ class Tombstone(NamedTuple):
 
 
 _FIELDS = tombstones.c[Tombstone._fields]
+_THE_ONE = [column == bindparam(column.name) for column in tombstones.c["guild_id", "fingerprint"]]
+_FIND = select(*_FIELDS).where(*_THE_ONE)
+_TAKE = delete(tombstones).where(*_THE_ONE).returning(*_FIELDS)
 
 
 async def add(db: AsyncConnection, guild_id: int, user_id: int, tombstone: Tombstone) -> None:
-    key = {"guild_id": guild_id, "fingerprint": _fingerprint(guild_id, user_id)}
-    await db.execute(insert(tombstones), {**key, **tombstone._asdict()})
+    await db.execute(insert(tombstones), {**_key(guild_id, user_id), **tombstone._asdict()})
 
 
 async def find(db: AsyncConnection, guild_id: int, user_id: int) -> Tombstone | None:
-    row = (await db.execute(select(*_FIELDS).where(_of(guild_id, user_id)))).first()
+    row = (await db.execute(_FIND, _key(guild_id, user_id))).first()
     return Tombstone(*row) if row else None
 
 
 async def take(db: AsyncConnection, guild_id: int, user_id: int) -> Tombstone | None:
-    row = (await db.execute(delete(tombstones).where(_of(guild_id, user_id)).returning(*_FIELDS))).first()
+    row = (await db.execute(_TAKE, _key(guild_id, user_id))).first()
     return Tombstone(*row) if row else None
 
 
@@ -38,9 +40,5 @@ async def count_banned(db: AsyncConnection, guild_id: int, now: int) -> int:
     return await db.scalar(select(func.count()).where(*banned)) or 0
 
 
-def _of(guild_id: int, user_id: int) -> ColumnElement[bool]:
-    return (tombstones.c.guild_id == guild_id) & (tombstones.c.fingerprint == _fingerprint(guild_id, user_id))
-
-
-def _fingerprint(guild_id: int, user_id: int) -> str:
-    return sha256(f"{guild_id}:{user_id}".encode()).hexdigest()
+def _key(guild_id: int, user_id: int) -> dict[str, object]:
+    return {"guild_id": guild_id, "fingerprint": sha256(f"{guild_id}:{user_id}".encode()).hexdigest()}

@@ -18,6 +18,7 @@ from bot.content import Upload
 from bot.delivery.discord_internals import api_url
 
 JSON = "application/json"
+_OK, _NO_CONTENT = 200, 204
 
 
 class Reply(NamedTuple):
@@ -41,6 +42,7 @@ class Webhooks:
     async def send(
         self, method: str, path: str, body: bytes, uploads: Sequence[Upload], seconds: float
     ) -> Reply:
+        """Discord answers an edit with the whole message, which is left out of the reply."""
         request = self._client.request(method, api_url() + path).timeout(timedelta(seconds=seconds))
         if uploads:
             request = request.multipart(_form(body, uploads))
@@ -48,7 +50,9 @@ class Webhooks:
             request = request.header("Content-Type", JSON).body_bytes(body)
         try:
             response = await request.build().send()
-            return Reply(response.status, response.get_header, bytes(await response.bytes()))
+            status = response.status
+            needless = status == _NO_CONTENT or (status == _OK and method == "PATCH")
+            return Reply(status, response.get_header, b"" if needless else bytes(await response.bytes()))
         except RequestError as error:
             # Its own text has the address, and so the token.
             raise TimeoutError if isinstance(error, TimeoutError) else OSError(type(error).__name__) from None

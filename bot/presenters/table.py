@@ -31,7 +31,7 @@ from engine.refusal import Refusal
 from storage.db.errors import Unavailable
 
 SECONDS_A_CALLOUT_STAYS = 15
-SECONDS_ONLOOKERS_WAIT = 3  # on a strained bot, and twice that on one that is nearly full
+SECONDS_ONLOOKERS_WAIT = 3  # at most, or twice that on a bot that is nearly full
 
 
 class TableHandover(NamedTuple):
@@ -47,7 +47,8 @@ class TablePresenter(Destination):
         self.context = context
         self._tasks = context.delivery.tasks
         self._latest: Token | None = None
-        self._asleep = self._stood_down = self._shut_out = self._refresh_due = self._saw_play = False
+        self._asleep = self._stood_down = self._shut_out = self._saw_play = False
+        self._later_refresh: asyncio.TimerHandle | None = None
         self._may_attach = runner.table.may_attach
         self._turn_at_restart: object = False
         self.restart_notice: RestartNotice | None = None  # which it shares with the channel's other tables
@@ -148,7 +149,7 @@ class TablePresenter(Destination):
                 self._forget(was.person.user_id)
         if table.stage is Stage.CLOSED:
             self._close()
-        elif self.context.load.strained and table.waiting:
+        elif self._onlookers_should_wait():
             self._serve_the_turn_first()
         else:
             self.refresh()
@@ -156,7 +157,9 @@ class TablePresenter(Destination):
             self._call_out()
 
     def refresh(self) -> None:
-        self._last_subject = None
+        if self._later_refresh:
+            self._later_refresh.cancel()
+        self._last_subject = self._later_refresh = None
         self._public.refresh()
         self.thread.refresh()
         for old in self._old_messages:
@@ -223,20 +226,26 @@ class TablePresenter(Destination):
         if self._shut_out and self.table.arrangement and self.table.in_own_thread:
             self._tasks.run(self.runner.abandon())
 
+    def _onlookers_should_wait(self) -> bool:
+        """On a bot that is only busy they wait for a computer's move, which is a moment away."""
+        table, load = self.table, self.context.load
+        if not table.waiting:
+            return False
+        return load.strained or (load.busy and not any(is_here(table, seat) for seat in table.waiting))
+
     def _serve_the_turn_first(self) -> None:
         """Onlookers' edits are most of the work. Put off, they hold nobody up, and several become one."""
 
         async def refresh() -> None:
             await self.context.load.spare_moment()
-            self._refresh_due = False
             self.refresh()
 
         for person in people_in([self.table.seats[seat] for seat in self.table.waiting]):
             self._panels[person.user_id].refresh()
         self.check_on_player()
-        if not self._refresh_due:
-            self._refresh_due = True
-            self._tasks.later(SECONDS_ONLOOKERS_WAIT * (1 + self.context.load.crowding), refresh)
+        if not self._later_refresh:
+            seconds = SECONDS_ONLOOKERS_WAIT * (1 + self.context.load.crowding)
+            self._later_refresh = self._tasks.later(seconds, refresh)
 
     def _subject(self) -> Subject:
         if not self._last_subject or self._last_subject.table is not self.runner.snapshot():

@@ -50,10 +50,11 @@ def _contested(ratings: Sequence[Rating], contest: Contest) -> list[Rating]:
     side, rivals = _shares(ratings, contest.side), _shares(ratings, contest.rivals)
     # The cards join the side as one more member, just strong enough to make the odds par.
     cards = Rating(contest.par * _spread(side + rivals), 0)
-    teams = [
+    ours, theirs = (
         [_MODEL.rating(mu, sigma or _NO_DOUBT) for mu, sigma in team] for team in ([*side, cards], rivals)
-    ]
-    rated_side, _ = _MODEL.rate(teams, [1.0, 2.0] if contest.score else [2.0, 1.0])
+    )
+    # Winners first. Given ranks instead, openskill leaves cycles for the collector.
+    rated_side = _MODEL.rate([ours, theirs])[0] if contest.score else _MODEL.rate([theirs, ours])[1]
     after = []
     for share, new in zip(side, rated_side, strict=False):
         points = share.points + contest.weight * (new.mu - share.points)

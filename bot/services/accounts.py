@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.tables.people import Member
 from bot.tables.reasons import TableReason
@@ -33,15 +36,7 @@ class Accounts:
         account = await self.find(member.guild_id, member.user_id)
         if account and account.name == member.name:
             return account
-        async with self._database.write(brief=True) as db:
-            while not (account := await accounts.find(db, member.guild_id, member.user_id)):
-                chips = self._settings(member.guild_id).starting_chips
-                await accounts.create(
-                    db, member.guild_id, member.user_id, member.name, chips, int(self._now())
-                )
-            if account.name != member.name:
-                await accounts.rename(db, member.guild_id, member.user_id, member.name)
-        return replace(account, name=member.name)
+        return await self._database.group_commit.write(partial(self._make_or_rename, member))
 
     async def admit(self, member: Member) -> Account:
         """The account of someone who may play."""
@@ -51,3 +46,11 @@ class Accounts:
                 raise Refusal(TableReason.BANNED)
             raise Refusal(TableReason.BANNED_UNTIL, time=account.banned_until)
         return account
+
+    async def _make_or_rename(self, member: Member, db: AsyncConnection) -> Account:
+        while not (account := await accounts.find(db, member.guild_id, member.user_id)):
+            chips = self._settings(member.guild_id).starting_chips
+            await accounts.create(db, member.guild_id, member.user_id, member.name, chips, int(self._now()))
+        if account.name != member.name:
+            await accounts.rename(db, member.guild_id, member.user_id, member.name)
+        return replace(account, name=member.name)

@@ -39,11 +39,12 @@ class Players:
 
     async def set_preferences(self, guild_id: int, user_id: int, **changes: Any) -> Preferences:
         async with self._tables.server_lock(guild_id):
-            async with self._database.write() as db:
-                if not (account := await accounts.find(db, guild_id, user_id)):
-                    raise Refusal(MoveReason.UNKNOWN_ACTION)
-                preferences = replace(account.preferences, **changes)
-                await accounts.set_preferences(db, account.id, preferences)
+            if not (account := await self._accounts.find(guild_id, user_id)):
+                raise Refusal(MoveReason.UNKNOWN_ACTION)
+            preferences = replace(account.preferences, **changes)
+            await self._database.group_commit.write(
+                lambda db: accounts.set_preferences(db, account.id, preferences)
+            )
             if runner := self._tables.seat_of(guild_id, user_id):
                 await runner.amend(lambda table: table.with_person(user_id, preferences=preferences))
         return preferences

@@ -7,10 +7,11 @@ import time
 COMFORTABLE_LAG = 0.03
 FULL_LAG = 0.15
 LASTING_LAG = 0.02  # on average over seconds; the slowest answers then take about ten times as long
-BUSY_LATENESS = 0.005  # of timers alone
+STRAINED_LATENESS = 0.005  # of timers alone
 LONGEST_QUEUE = 2.0  # seconds, for a spare moment
 MEMORY_SECONDS = 5
 FEW_NOTES, MANY_NOTES = 20, 200
+BUSY_TIMERS_A_SECOND = 80  # about 500 tables, which is also where pictures give way
 
 
 class _Average:
@@ -53,8 +54,12 @@ class LoadMonitor:
         return min(1.0, max(0.0, (FULL_LAG - self.lag) / (FULL_LAG - COMFORTABLE_LAG)))
 
     @property
+    def busy(self) -> bool:
+        return self._timers.notes >= BUSY_TIMERS_A_SECOND * MEMORY_SECONDS
+
+    @property
     def strained(self) -> bool:
-        crowded = self._timers.notes >= MANY_NOTES and self._timers.value >= BUSY_LATENESS
+        crowded = self._timers.notes >= MANY_NOTES and self._timers.value >= STRAINED_LATENESS
         return crowded or self.lag > COMFORTABLE_LAG
 
     @property
@@ -65,7 +70,7 @@ class LoadMonitor:
     @property
     def full(self) -> bool:
         # With timers on time, slow writes are only a distant database, which is as slow with one table.
-        crowded = self._lasting.value >= LASTING_LAG and self._timers.value >= BUSY_LATENESS
+        crowded = self._lasting.value >= LASTING_LAG and self._timers.value >= STRAINED_LATENESS
         backed_up = time.monotonic() - self._queue_too_long_at < MEMORY_SECONDS
         return crowded or backed_up or self.lag >= FULL_LAG
 

@@ -19,7 +19,7 @@ from storage import accounts, audit, hands, open_tables
 from storage.accounts import Account
 from storage.audit import AuditEntry
 from storage.db.database import Database
-from storage.db.group_commit import GroupCommit, Row
+from storage.db.group_commit import Row
 
 RECORD = TypeAdapter(Table)
 
@@ -42,7 +42,6 @@ class TableStore:
     ) -> None:
         self._database = database
         self._formats = formats
-        self._commits = GroupCommit(database)
         self._note_wait = note_wait
         self._table_count = table_count
         self._now = now
@@ -114,7 +113,7 @@ class TableStore:
         count = self._table_count()
         gather = min(count * GATHER_FOR_EACH_TABLE, LONGEST_GATHER) if count >= FEWEST_TO_GATHER else 0
         due = time.monotonic() + gather
-        result: T = await self._commits.write(change, gather)
+        result: T = await self._database.group_commit.write(change, gather)
         self._note_wait(time.monotonic() - due)
         return result
 

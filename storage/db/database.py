@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
@@ -17,6 +18,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from storage.db import backups, damage, migrate, postgres, sqlite
 from storage.db.aiosqlite_internals import briefly
 from storage.db.errors import Unavailable, as_unavailable
+from storage.db.group_commit import GroupCommit
 from storage.db.shards import WHOLE, Shards
 
 log = logging.getLogger(__name__)
@@ -71,6 +73,7 @@ class Database(Reader):
         super().__init__(url)
         self.shards = shards
         self.failed_writes = 0
+        self.group_commit = GroupCommit(partial(self.write, brief=True))
         self._writer = writer
         self._resources = resources
         self._writing = asyncio.Lock()

@@ -1,13 +1,13 @@
-"""Changes to many tables share one commit, so the disk's pace does not set the bot's."""
+"""Brief changes share one commit, so the disk's pace does not set the bot's."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.db.database import Database
 from storage.db.errors import Unavailable
 
 LARGEST_BATCH = 32  # which bounds how long one holds the event loop
@@ -28,8 +28,8 @@ class _Entry(NamedTuple):
 
 
 class GroupCommit:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, transaction: Callable[[], AbstractAsyncContextManager[AsyncConnection]]) -> None:
+        self._transaction = transaction
         self._open: list[_Entry] | None = None  # the batch that is still waiting for the writer
         self._commits: set[asyncio.Task[None]] = set()
 
@@ -51,7 +51,7 @@ class GroupCommit:
         if gather:
             await asyncio.sleep(gather)
         try:
-            async with self._database.write(brief=True) as db:
+            async with self._transaction() as db:
                 self._close(batch)
                 results = await _run(db, batch)
         except Exception as error:

@@ -3,7 +3,7 @@ import asyncio
 from sqlalchemy.exc import IntegrityError
 
 from storage import hands
-from storage.db.group_commit import LARGEST_BATCH, GroupCommit
+from storage.db.group_commit import LARGEST_BATCH
 from storage.hands import Move
 from tests.support.databases import rows
 from tests.support.ledgers import deal, open_accounts
@@ -19,7 +19,7 @@ def append(journal, *moves):
 
 async def test_each_move_can_be_read_as_soon_as_it_is_acknowledged(database):
     hand_id, _ = await deal(database, await open_accounts(database))
-    journal = GroupCommit(database)
+    journal = database.group_commit
 
     async def move(number):
         await asyncio.sleep(number % 4 / 1000)
@@ -31,7 +31,7 @@ async def test_each_move_can_be_read_as_soon_as_it_is_acknowledged(database):
 
 async def test_a_change_that_fails_leaves_nothing_and_costs_the_others_nothing(database):
     hand_id, _ = await deal(database, await open_accounts(database))
-    journal = GroupCommit(database)
+    journal = database.group_commit
     moves = [Move(hand_id, number, 0, "pass", "person") for number in range(4)]
     await append(journal, moves[0])
 
@@ -47,7 +47,7 @@ async def test_a_change_that_fails_leaves_nothing_and_costs_the_others_nothing(d
 
 
 async def test_changes_that_wait_together_share_commits_and_each_gets_its_own_result(database):
-    journal, commits = GroupCommit(database), set()
+    journal, commits = database.group_commit, set()
 
     async def write(number):
         async def change(db):
