@@ -30,7 +30,8 @@ class Presenters:
     def __init__(
         self, tables: TableManager, delivery: DeliveryContext, faces: CardFaces, games: GameUis
     ) -> None:
-        self.context = PresenterContext(delivery, games, faces, tables.load, Painter(), Avatars(download))
+        painter = Painter(crowded=lambda: tables.load.crowded)
+        self.context = PresenterContext(delivery, games, faces, tables.load, painter, Avatars(download))
         self._tables = tables
         self._presenters: dict[int, TablePresenter] = {}
         self._handovers: dict[int, TableHandover] = {}

@@ -17,7 +17,11 @@ REST = 30 * FRAMES_A_SECOND  # the backlog that falling behind is charged, so th
 class Painter:
     """Ask for frames even while it is behind: that is how it knows whether the rush is over."""
 
-    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(
+        self, clock: Callable[[], float] = monotonic, crowded: Callable[[], bool] = lambda: False
+    ) -> None:
+        """While the process is `crowded`, its tables need the time more than pictures do."""
+        self._crowded = crowded
         self._thread = ThreadPoolExecutor(1, "pictures")
         self._clock = clock
         self._waiting = 0
@@ -64,7 +68,7 @@ class Painter:
     def _count_request(self) -> None:
         self._catch_up()
         self._backlog = min(self._backlog + 1, REST)
-        if not self._behind and (self._backlog > BURST or self._waiting >= MOST_WAITING):
+        if not self._behind and (self._backlog > BURST or self._waiting >= MOST_WAITING or self._crowded()):
             self._fall_behind()
 
     def _fall_behind(self) -> None:

@@ -7,8 +7,10 @@ import time
 COMFORTABLE_LAG = 0.03
 FULL_LAG = 0.15
 LASTING_LAG = 0.02  # on average over seconds; the slowest answers then take about ten times as long
-STRAINED_LATENESS = 0.005  # of timers alone
+# Of timers alone. Strain ends well below where it begins, since what it puts off lowers the lateness.
+EASED_LATENESS, STRAINED_LATENESS, FULL_LATENESS = 0.002, 0.004, 0.008
 LONGEST_QUEUE = 2.0  # seconds, for a spare moment
+SPARE_MOMENTS_AT_ONCE = 3
 MEMORY_SECONDS = 5
 FEW_NOTES, MANY_NOTES = 20, 200
 BUSY_TIMERS_A_SECOND = 80  # about 500 tables, which is also where pictures give way
@@ -38,10 +40,11 @@ class _Average:
 
 class LoadMonitor:
     def __init__(self) -> None:
+        self._late = False
         self._lag = 0.0
         self._noted_at = -math.inf
         self._lasting, self._timers = _Average(), _Average()
-        self._queue = asyncio.Lock()
+        self._queue = asyncio.Semaphore(SPARE_MOMENTS_AT_ONCE)
         self._queue_too_long_at = -math.inf
 
     @property
@@ -58,9 +61,13 @@ class LoadMonitor:
         return self._timers.notes >= BUSY_TIMERS_A_SECOND * MEMORY_SECONDS
 
     @property
+    def crowded(self) -> bool:
+        """Many timers run late, which no single stall brings about."""
+        return self._late and self._timers.notes >= MANY_NOTES
+
+    @property
     def strained(self) -> bool:
-        crowded = self._timers.notes >= MANY_NOTES and self._timers.value >= STRAINED_LATENESS
-        return crowded or self.lag > COMFORTABLE_LAG
+        return self.crowded or self.lag > COMFORTABLE_LAG
 
     @property
     def crowding(self) -> float:
@@ -70,12 +77,12 @@ class LoadMonitor:
     @property
     def full(self) -> bool:
         # With timers on time, slow writes are only a distant database, which is as slow with one table.
-        crowded = self._lasting.value >= LASTING_LAG and self._timers.value >= STRAINED_LATENESS
+        late = self._lasting.value >= LASTING_LAG and self._timers.value >= FULL_LATENESS
         backed_up = time.monotonic() - self._queue_too_long_at < MEMORY_SECONDS
-        return crowded or backed_up or self.lag >= FULL_LAG
+        return late or backed_up or self.lag >= FULL_LAG
 
     async def spare_moment(self) -> None:
-        """Lets work that can wait go on one piece at a time, so that a press never queues behind much."""
+        """Lets work that can wait go on a little at a time, so that a press never queues behind much."""
         asked_at = time.monotonic()
         async with self._queue:
             await asyncio.sleep(0)
@@ -84,6 +91,7 @@ class LoadMonitor:
 
     def note_timer(self, lateness: float) -> None:
         self._timers.note(lateness)
+        self._late = self._timers.value >= (EASED_LATENESS if self._late else STRAINED_LATENESS)
         self.note(lateness)
 
     def note(self, lateness: float) -> None:
