@@ -331,6 +331,19 @@ class QuickEnv(simcord.Env):
                 return await super()._settle_internal(**options | {"idle": 0.002})
         return await super()._settle_internal(**options | {"idle": 0.002})
 
+    def _schedule_timer(self, *timer):
+        """While time is advanced it would spin on a timer that is due, and keep threads from the GIL."""
+        runtime = self._runtime
+
+        def call_at(when, *call, **options):
+            return runtime.call_at(when + 0.001 * self._advancing, *call, **options)
+
+        self._runtime = replace(runtime, call_at=call_at)
+        try:
+            super()._schedule_timer(*timer)
+        finally:
+            self._runtime = runtime
+
     async def _advance_to(self, target, deadline):
         for _ in range(SECOND_CHANCES):
             with suppress(TimeoutError):

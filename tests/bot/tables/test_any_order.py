@@ -226,7 +226,7 @@ class Evening(RuleBasedStateMachine):
             assert self.loop.run(self.club.rows("SELECT 1 FROM accounts WHERE held > 0")) == []
             self.open_table()
         self.look_around()
-        with self.club.env.time_context():  # tokens expire by the bot's clock
+        with self.club.env._bot_scope():  # tokens expire by the bot's clock
             self.check_messages()
 
     def check_messages(self):
