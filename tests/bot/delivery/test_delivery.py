@@ -249,6 +249,25 @@ async def test_an_answer_that_discord_says_it_already_has_counts_as_given(club, 
     assert club.jun.has_turn and "did not reach Discord" not in caplog.text
 
 
+@pytest.mark.parametrize("pause", [10])
+async def test_onlookers_of_a_busy_bot_wait_for_a_computer_but_never_for_a_person(club, monkeypatch):
+    club.stack_zhajinhua("As Kh 2d", "Qs Jh 3d", "9s 9h 9d")
+    await club.gather("zhajinhua", club.mei, club.jun)
+    await club.mei.press("Add a computer", club.table)
+    await club.mei.press("Start", club.table)
+    await club.wait(13)
+    monkeypatch.setattr(LoadMonitor, "busy", True)
+    monkeypatch.setattr(table, "SECONDS_ONLOOKERS_WAIT", 40)
+    await club.mei.press("Call")
+    assert "Waiting for **Jun**" in club.table.text
+
+    await club.jun.press("Call")
+    assert "Waiting for **🤖" in club.jun.panel.text and "Waiting for **Jun**" in club.table.text
+    for _ in range(2):  # it may look first
+        await club.wait(10)
+    assert club.mei.has_turn and all("Waiting for **Mei**" in s.text for s in (club.table, club.jun.panel))
+
+
 async def test_under_strain_the_next_player_is_served_first_and_onlookers_catch_up(club, monkeypatch):
     await club.deal_to_three()
     monkeypatch.setattr(LoadMonitor, "strained", True)

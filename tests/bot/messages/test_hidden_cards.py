@@ -36,7 +36,7 @@ each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @pytest.fixture(autouse=True)
 def one_hash(monkeypatch):
     """A seed's hash is shown on purpose, and tells nothing of the seed."""
-    monkeypatch.setattr(snapshot, "commitment", lambda seed: "0" * 64)
+    monkeypatch.setattr("bot.tables.table.commitment", lambda seed: "0" * 64)
 
 
 def table_at(game, deal, moves, seed="a" * 32, next_seed="b" * 32):

@@ -66,3 +66,13 @@ async def test_a_stuck_thread_holds_only_so_many_frames(painter):
 async def test_nothing_is_drawn_once_it_is_closed(painter):
     painter.close()
     assert await painter.paint(lambda: b"frame") is None
+
+
+async def test_pictures_give_way_in_a_crowded_process_however_few_are_wanted(clock):
+    crowded = False
+    painter = Painter(clock, lambda: crowded)
+    assert painter.accepts()
+    crowded = True
+    assert not painter.accepts()
+    crowded, clock.now = False, 31
+    assert painter.accepts()

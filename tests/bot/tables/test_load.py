@@ -48,6 +48,19 @@ def test_onlookers_wait_only_when_many_timers_run_late(run):
     assert run(10, timers=0.008, writes=0).strained
 
 
+def test_strain_lasts_until_timers_are_well_on_time_and_comes_before_any_refusal(run):
+    assert not run(20, timers=0.003, writes=0).strained
+    gauge = run(20, timers=0.006, writes=0.06)
+    assert gauge.crowded and not gauge.full
+    assert run(20, timers=0.003, writes=0).strained
+    assert not run(20, timers=0.001, writes=0).strained
+
+
+def test_a_process_is_busy_by_the_number_of_its_timers(run):
+    assert not run(20, timers=0, writes=0, each_second=50).busy
+    assert run(20, timers=0, writes=0, each_second=100).busy
+
+
 def test_crowding_rises_with_the_lag_as_far_as_one(run):
     assert 0.2 < run(30, timers=0.008, writes=0.008).crowding < 0.5
     assert run(30, timers=0.1, writes=0.1).crowding == 1
@@ -66,7 +79,7 @@ async def test_work_that_can_wait_lets_a_press_go_first():
         done.append("press")
 
     await asyncio.gather(*map(onlooker, range(50)), press())
-    assert done.index("press") < 5
+    assert done.index("press") < 5 * load.SPARE_MOMENTS_AT_ONCE
     assert [each for each in done if each != "press"] == list(range(50))
     assert not monitor.full
 
