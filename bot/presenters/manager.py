@@ -94,10 +94,10 @@ class Presenters:
 
     def _follow(self, runner: TableRunner, before: Table) -> None:
         table = runner.table
+        # Only a restored table comes with a message or a hand.
+        restored = table.id not in self._presenters and bool(table.message_id or table.line_id or table.hand)
         if table.arrangement and before.venue.parent_id and not table.venue.parent_id:
             self._presenters.pop(table.id).stand_down()
-        # Only a restored table comes with a message.
-        restored = table.id not in self._presenters and bool(table.message_id or table.line_id)
         if table.id not in self._presenters:
             self._presenters[table.id] = TablePresenter(runner, self.context)
         if restored and table.stage is not Stage.CLOSED:

@@ -71,9 +71,9 @@ class TablePresenter(Destination):
 
     @property
     def cut_off(self) -> list[Person]:
-        """The players of a hand in play whose panels cannot be edited."""
+        """The players whose panels cannot be edited, of a hand that is in play or has just ended."""
         table = self.table
-        if table.stage is not Stage.PLAYING:
+        if not (table.stage is Stage.PLAYING or (table.stage is Stage.RESULT and self._saw_play)):
             return []
         here = [seat for place, seat in enumerate(table.seats) if is_here(table, place)]
         return [person for person in people_in(here) if not self._reaches(person)]
@@ -219,8 +219,9 @@ class TablePresenter(Destination):
             self._turn_at_restart = turn_of(self.table)
         elif not notice.message.id:
             self.restart_notice = None
-        same_turn = self._turn_at_restart == turn_of(self.table) and not self.table.clock.nudged
-        return same_turn and bool(self.restart_notice and self.cut_off)
+        table = self.table
+        nothing_new = self._turn_at_restart == turn_of(table) and not table.clock.nudged and not table.salt
+        return nothing_new and bool(self.restart_notice and self.cut_off)
 
     def _leave_a_shut_thread(self) -> None:
         if self._shut_out and self.table.arrangement and self.table.in_own_thread:

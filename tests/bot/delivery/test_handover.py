@@ -63,3 +63,12 @@ async def test_tokens_that_are_no_use_cost_only_a_mention(dealt, fate, monkeypat
     await dealt.restart()
     monkeypatch.undo()
     assert dealt.mei.actor.mention in dealt.public()[-1].text
+
+
+async def test_panels_go_on_at_a_table_whose_new_message_was_still_to_be_posted(dealt):
+    await dealt.stop_cleanly()
+    await dealt.execute("""UPDATE tables SET record = replace(record, '"message_id"', '"unknown"')""")
+    await dealt.restart()
+
+    await dealt.mei.take_turn()
+    assert dealt.jun.has_turn and not any(screen.stored.mention_user_ids for screen in dealt.public())

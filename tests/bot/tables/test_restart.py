@@ -142,6 +142,19 @@ async def test_after_a_crash_the_tables_of_a_channel_share_one_mention_until_all
     assert [screen.id for screen in club.public()] == [table.id for table in tables]
 
 
+async def test_a_hand_that_ends_before_the_shared_mention_is_posted_keeps_its_place_in_it(club, monkeypatch):
+    await club.deal("doudizhu", club.lan)
+    club.stack_zhajinhua("As Kh 2d", "Qs Jh 3d")
+    await club.deal("zhajinhua", club.mei, club.jun)
+    monkeypatch.setattr(RateLimiter, "wait", lambda *_: asyncio.sleep(20))
+    await club.restart()
+    await club.mei.press("Fold")
+    await club.wait(21)
+
+    (notice,) = (screen for screen in club.public() if screen.stored.mention_user_ids)
+    assert set(notice.stored.mention_user_ids) == {club.jun.id, club.lan.id}
+
+
 async def test_an_old_result_mentions_nobody_until_a_countdown_puts_their_seat_at_stake(club):
     club.stack_zhajinhua("As Kh 2d", "Qs Jh 3d")
     await club.deal("zhajinhua", club.mei, club.jun)
