@@ -10,6 +10,7 @@ from itertools import count
 
 SECONDS_BETWEEN_TRIMS = 10
 SECONDS_BETWEEN_FULL_COLLECTIONS = 600
+GROWTH_WORTH_A_PAUSE = 1.05  # a full collection holds up the fullest bot for over a second
 SHARE_OF_TIME_TO_FIND_NOTHING = 0.002
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -28,19 +29,34 @@ def tune() -> None:
             _GLIBC.mallopt(setting, value)
 
 
-async def keep_memory_tidy() -> None:
+class Collector:
     """Play only replaces objects, so Python would seldom collect, and then all of them in one long pause."""
-    next_look = 0.0
-    for seconds in count(1):
-        await asyncio.sleep(1)
-        if seconds % SECONDS_BETWEEN_FULL_COLLECTIONS == 0:
+
+    def __init__(self) -> None:
+        self._next_look = 0.0
+        self._blocks_in_use = 0  # after the last full collection
+
+    def tidy(self, seconds: int) -> None:
+        """Once a second."""
+        if seconds % SECONDS_BETWEEN_FULL_COLLECTIONS == 0 and self._has_grown():
             gc.unfreeze()
             gc.collect()
-        elif seconds >= next_look:
+            self._blocks_in_use = sys.getallocatedblocks()
+        elif seconds >= self._next_look:
             began = time.thread_time()
             if not gc.collect(1):  # as is usual, since play makes no cycles
-                next_look = seconds + (time.thread_time() - began) / SHARE_OF_TIME_TO_FIND_NOTHING
+                self._next_look = seconds + (time.thread_time() - began) / SHARE_OF_TIME_TO_FIND_NOTHING
         gc.freeze()  # so that a look is only ever at one second's objects
+
+    def _has_grown(self) -> bool:
+        return sys.getallocatedblocks() >= self._blocks_in_use * GROWTH_WORTH_A_PAUSE
+
+
+async def keep_memory_tidy() -> None:
+    collector = Collector()
+    for seconds in count(1):
+        await asyncio.sleep(1)
+        collector.tidy(seconds)
         if seconds % SECONDS_BETWEEN_TRIMS == 0 and _GLIBC:
             # It keeps what pictures and messages have freed unless it is asked.
             await asyncio.to_thread(_GLIBC.malloc_trim, 0)
