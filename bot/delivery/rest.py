@@ -208,10 +208,12 @@ class DiscordRest:
         for watcher in self.watchers:
             watcher(path, status)
 
-    async def _hold_back(self, *_trace: object) -> None:
-        """Discord may have asked for a wait while the call stood in discord.py's own queue."""
-        if (scope := _scope.get()) and (seconds := self.holds.seconds(scope, BOT_CALLS)) > 0:
-            raise TooSoon(seconds)
+    async def _hold_back(self, _session: object, _: object, call: aiohttp.TraceRequestStartParams) -> None:
+        """For discord.py's own calls, and for ours if a wait began while they stood in its queue."""
+        if scope := _scope.get():
+            await self.holds.wait(scope, BOT_CALLS, at_most=0)
+        elif "Authorization" in call.headers:
+            await self.holds.wait(BOT_CALLS, at_most=SECONDS_HELD_IN_A_CALL)
 
     async def _hear_reply(self, _session: object, _: object, call: aiohttp.TraceRequestEndParams) -> None:
         response = call.response

@@ -60,7 +60,8 @@ class Outages:
         while counts[refusal] == before and not over.done():  # noqa: ASYNC110 (a counter tells nobody)
             await asyncio.sleep(0.05)
         await asyncio.sleep(SECONDS_TO_LEARN)
-        told = counts[refusal]
+        told = counts.copy()
         await over
-        if ignored := counts[refusal] - told:
-            self.storm.findings.append(f"{ignored} calls ignored a {refusal}")
+        if ignored := (since := counts - told)[refusal]:
+            routes = [name for name in since if "/" in name]
+            self.storm.findings.append(f"{ignored} calls ignored a {refusal}, among {routes}")

@@ -74,6 +74,16 @@ async def test_a_call_that_was_queued_in_discord_py_keeps_a_wait_that_began_mean
     assert shown(wired.channel) == []
 
 
+async def test_calls_that_discord_py_makes_keep_the_wait_too(wired):
+    wired.discord.global_bucket.exhaust(60)
+    with pytest.raises(TooSoon):
+        await wired.app.rest.ping()
+    for call in (wired.client.fetch_application_emojis, wired.client.tree.sync):
+        with pytest.raises(TooSoon):
+            await asyncio.wait_for(call(), 5)
+    assert wired.discord.counts["429 from the global limit"] == 1
+
+
 async def test_presses_are_answered_under_a_global_limit(wired):
     wired.discord.global_bucket.exhaust(64.57)
     with pytest.raises(TooSoon):
