@@ -213,7 +213,7 @@ class DiscordRest:
         if scope := _scope.get():
             await self.holds.wait(scope, BOT_CALLS, at_most=0)
         elif "Authorization" in call.headers:
-            await self.holds.wait(BOT_CALLS, at_most=SECONDS_HELD_IN_A_CALL)
+            await self.holds.wait(BOT_CALLS, at_most=math.inf)  # as it would after a 429 of its own
 
     async def _hear_reply(self, _session: object, _: object, call: aiohttp.TraceRequestEndParams) -> None:
         response = call.response

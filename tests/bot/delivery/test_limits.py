@@ -75,12 +75,11 @@ async def test_a_call_that_was_queued_in_discord_py_keeps_a_wait_that_began_mean
 
 
 async def test_calls_that_discord_py_makes_keep_the_wait_too(wired):
-    wired.discord.global_bucket.exhaust(60)
+    wired.discord.global_bucket.exhaust(0.7)
     with pytest.raises(TooSoon):
         await wired.app.rest.ping()
-    for call in (wired.client.fetch_application_emojis, wired.client.tree.sync):
-        with pytest.raises(TooSoon):
-            await asyncio.wait_for(call(), 5)
+    emojis, commands = await asyncio.gather(wired.client.fetch_application_emojis(), wired.client.tree.sync())
+    assert not emojis and commands
     assert wired.discord.counts["429 from the global limit"] == 1
 
 
