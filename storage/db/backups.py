@@ -46,10 +46,9 @@ def kept(database: Path) -> list[Kept]:
 def back_up(database: Path, target: Path, progress: Progress = lambda *_: None) -> None:
     """Copy the database as it is at one moment, without holding up its writer."""
     with as_unavailable(f"Cannot back up {database} to {target}"):
-        if target.exists():
-            raise Unavailable(f"{target} already exists, and was left as it is. Choose another name.")
+        _require_unused(target)
         with _sound_copy(database, target, progress) as copy:
-            target.touch(exist_ok=False)
+            _require_unused(target)
             copy.replace(target)
 
 
@@ -101,6 +100,11 @@ def restore(
     return aside / database.name if database in replaced else None
 
 
+def _require_unused(name: Path) -> None:
+    if name.exists():
+        raise Unavailable(f"{name} already exists, and was left as it is. Choose another name.")
+
+
 def _new_name(database: Path, ending: str) -> Path:
     folder_of(database).mkdir(mode=0o700, exist_ok=True)
     return folder_of(database) / f"{stamp()}_{ending}"
@@ -109,13 +113,17 @@ def _new_name(database: Path, ending: str) -> Path:
 @contextmanager
 def _sound_copy(source: Path, beside: Path, progress: Progress) -> Iterator[Path]:
     """Made under another name, so that a copy cut short or damaged never passes for a backup."""
-    with tempfile.TemporaryDirectory(_UNFINISHED, f"{beside.name}.", beside.parent) as folder:
+    # A `TemporaryDirectory` is emptied at exit, even under a thread that is still making the copy.
+    folder = tempfile.mkdtemp(_UNFINISHED, f"{beside.name}.", beside.parent)
+    try:
         copy = Path(folder, "copy")
         copy.touch(mode=0o600)
         with damage.noticed(source):
             _copy_pages(source, copy, progress)
         damage.require_sound(source, copy)
         yield copy
+    finally:
+        shutil.rmtree(folder)
 
 
 def _copy_pages(source: Path, target: Path, progress: Progress) -> None:

@@ -22,6 +22,7 @@ from storage.accounts import Preferences
 from storage.all_tables import all_tables
 from storage.db import backups, postgres, sqlite
 from storage.db.database import Database
+from storage.db.errors import Unavailable
 from storage.upkeep import copy_to_postgres
 from tests.support.damage import zero_a_page
 from tests.support.databases import execute, rows
@@ -82,6 +83,35 @@ async def test_a_backup_is_of_one_moment_however_the_bot_writes_meanwhile(runnin
     assert len(steps) > 10
     await paizhuo("check", "copy")
     assert "FAILED  Balances equal their entries\n" in await paizhuo("check", status=1)
+
+
+ENDS_DURING_A_BACKUP = """
+import atexit, pathlib, sys, threading
+
+begun, ending = threading.Event(), threading.Event()
+atexit.register(lambda: (ending.set(), thread.join()))  # the first, so it runs after all the others
+
+from storage.db.backups import back_up
+
+paths = map(pathlib.Path, sys.argv[1:])
+thread = threading.Thread(target=back_up, args=(*paths, lambda *_: (begun.set(), ending.wait())), daemon=True)
+thread.start()
+begun.wait()
+"""
+
+
+async def test_a_backup_that_ends_together_with_the_process_is_whole(running, tmp_path):
+    source, copy = sqlite.existing_file(running.url), tmp_path / "copy.sqlite3"
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", ENDS_DURING_A_BACKUP, source, copy)
+    assert await process.wait() == 0
+    assert "recorded and paid (2)" in await paizhuo("check", copy.name)
+
+
+async def test_a_backup_spares_a_file_that_took_its_name_meanwhile(running, tmp_path):
+    target = tmp_path / "copy.sqlite3"
+    with pytest.raises(Unavailable, match="already exists"):
+        backups.back_up(sqlite.existing_file(running.url), target, lambda *_: target.write_text("theirs"))
+    assert target.read_text() == "theirs"
 
 
 async def test_a_mistake_gives_one_line_and_leaves_nothing_behind(running, tmp_path, monkeypatch):
